@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench openapi pins
+
+run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes options
+	$(BIN)/blackjack serve $(ARGS)
+
+test: .venv/test.installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/test.installed .venv/lint.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
+
+bench: .venv/test.installed  ## Needs wrk and redis-server; `ARGS=matches` runs one part
+	$(BIN)/python -m benchmarks $(ARGS)
+
+openapi: .venv/runtime.installed
+	$(BIN)/blackjack openapi > openapi/openapi.json
+
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:  ## Needs uv; `ARGS=--upgrade` moves to the newest versions
+	$(PIN) $(ARGS) pyproject.toml -o requirements/runtime.txt
+	$(PIN) $(ARGS) --group test -c requirements/runtime.txt -o requirements/test.txt
+	$(PIN) $(ARGS) --group lint -c requirements/runtime.txt -c requirements/test.txt -o requirements/lint.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/runtime.installed: requirements/runtime.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --requirement $< --editable .
+	@touch $@
+
+.venv/%.installed: requirements/%.txt .venv/runtime.installed
+	$(BIN)/pip install --quiet --requirement $<
+	@touch $@

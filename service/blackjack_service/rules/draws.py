@@ -1,0 +1,52 @@
+"""From a seed to numbers. docs/fairness.md specifies this, and released seeds must keep their cards.
+
+A seed names a row of a sheet, and one SHAKE256 call gives the whole sheet. An ordinary seed has a
+sheet to itself. The games of a match share sheets, which spares a hash call for each game.
+"""
+
+import re
+from hashlib import sha256, shake_256
+
+SCHEME = 1
+GAMES_PER_SHEET = 64
+WORDS_PER_ROW = 16
+ROW_BYTES = 2 * WORDS_PER_ROW
+WORD_RANGE = 1 << 16
+
+_SEED_WITH_ROW = re.compile(r"(.*)/([1-9]|[1-5][0-9]|6[0-4])", re.DOTALL)
+
+
+def commitment(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+def draw_index(seed: str, draw: int, size: int) -> int:
+    """A uniform number below `size` for the draw with this number, counted from 0."""
+    sheet, row = seed, 0
+    if "/" in seed and (named := _SEED_WITH_ROW.fullmatch(seed)):
+        sheet, row = named[1], int(named[2])
+    page, column = divmod(draw, WORDS_PER_ROW)
+    end = row * ROW_BYTES + 2 * column + 2
+    attempt = 0
+    while (word := int.from_bytes(sheet_bytes(sheet, end, page, attempt)[-2:])) >= fair_limit(size):
+        attempt += 1
+    return word % size
+
+
+def fair_limit(size: int) -> int:
+    """Words from here up would favour the low numbers, so they are drawn again."""
+    return WORD_RANGE - WORD_RANGE % size
+
+
+def sheet_bytes(sheet: str, length: int, page: int = 0, attempt: int = 0) -> bytes:
+    return shake_256(f"card:{page}:{attempt}:{sheet}".encode()).digest(length)
+
+
+def match_sheet(match_seed: str, sheet_number: int) -> str:
+    return sha256(f"game:{sheet_number}:{match_seed}".encode()).hexdigest()
+
+
+def game_seed(match_seed: str, game_number: int) -> str:
+    """The seed that deals one game of a match alone."""
+    sheet_number, place = divmod(game_number, GAMES_PER_SHEET)
+    return f"{match_sheet(match_seed, sheet_number)}/{place + 1}"

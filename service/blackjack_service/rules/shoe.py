@@ -1,0 +1,55 @@
+"""Where cards come from: first the script, then the seed."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from blackjack_service.rules.cards import DECK, RANKS, SUITS, Card, ScriptedCard
+from blackjack_service.rules.draws import draw_index
+
+
+class ScriptError(ValueError):
+    """A script asks for more of a card than the shoe holds."""
+
+
+class Shoe(NamedTuple):
+    seed: str
+    decks: int | None  # None is endless
+    stacked: tuple[Card, ...] = ()
+    dealt: tuple[Card, ...] = ()
+
+    def draw(self) -> tuple[Card, "Shoe"]:
+        seed, decks, stacked, dealt = self
+        number = len(dealt)
+        if number < len(stacked):
+            card = stacked[number]
+        elif decks is None:
+            card = DECK[draw_index(seed, number, len(DECK))]
+        else:
+            # The index counts the cards that are left, in order, so step over those that are gone.
+            index = draw_index(seed, number, decks * len(DECK) - number)
+            for gone in sorted(dealt):
+                index += gone <= DECK[index // decks]
+            card = DECK[index // decks]
+        return card, Shoe(seed, decks, stacked, (*dealt, card))
+
+
+def stack(
+    script: tuple[ScriptedCard, ...], decks: int | None, face_down: int | None
+) -> tuple[Card, ...]:
+    """Turn a script into cards that the shoe holds.
+
+    Cards that name a suit are served first. The draw `face_down` gets its suit last, or the suits
+    of the others would hint at it.
+    """
+    cards: dict[int, Card] = {}
+    taken: Counter[Card] = Counter()
+    for draw in sorted(range(len(script)), key=lambda n: (script[n].suit is None, n == face_down)):
+        rank, suit = script[draw]
+        suits = [suit] if suit else [SUITS[(draw + turn) % 4] for turn in range(4)]
+        held = [Card(rank, s) for s in suits if decks is None or taken[Card(rank, s)] < decks]
+        if not held:
+            name = RANKS[rank - 1] + (f" of {suit}" if suit else "")
+            raise ScriptError(f"card {draw + 1} is one {name} too many for `decks: {decks}`")
+        cards[draw] = held[0]
+        taken[held[0]] += 1
+    return tuple(cards[draw] for draw in range(len(script)))
