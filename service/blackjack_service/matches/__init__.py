@@ -1,0 +1,1 @@
+"""Many games advanced together, as arrays."""

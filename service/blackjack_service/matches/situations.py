@@ -1,0 +1,59 @@
+"""Positions as a bot sees them, each listed once however many games are in it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack_service.matches.match import Match
+from blackjack_service.odds.spots import layout_of
+from blackjack_service.odds.states import Ints, Shape
+from blackjack_service.rules.moves import Move
+from blackjack_service.rules.table import TableRules
+
+
+class Situation(NamedTuple):
+    total: int
+    soft: bool
+    pair: int | None
+    dealer: int | None
+    moves: tuple[Move, ...]
+
+
+class Catalogue:
+    """Every situation of a set of rules, numbered. Those of one hand are neighbours, by column."""
+
+    def __init__(self, rules: TableRules) -> None:
+        layout = layout_of(rules)
+        up_cards = range(1, 11) if layout.dealer.shows_card else [None]
+        numbers: dict[Situation, int] = {}
+
+        def first_column(shape: Shape, moves: tuple[Move, ...]) -> int:
+            row = [Situation(shape.total, shape.soft, layout.pair(shape), u, moves) for u in up_cards]
+            return min(numbers.setdefault(situation, len(numbers)) for situation in row)
+
+        self.of_spot = np.array([first_column(layout.shape(s), s.moves) for s in layout.spots])
+        self.of_last_hand = np.array([first_column(shape, ()) for shape in layout.player.shapes])
+        self.situations = list(numbers)
+
+
+@lru_cache(maxsize=32)
+def catalogue_of(rules: TableRules) -> Catalogue:
+    return Catalogue(rules)
+
+
+class Listing(NamedTuple):
+    numbers: list[int]  # in the catalogue
+    of_open: Ints  # places in `numbers`
+    of_settled: Ints
+
+
+def list_situations(match: Match) -> Listing:
+    rules = match.setup.rules
+    catalogue = catalogue_of(rules)
+    of_open = catalogue.of_spot.take(match.open.spots(layout_of(rules))) + match.open.column
+    of_settled = catalogue.of_last_hand.take(match.settled.hand) + match.settled.column
+    listed = np.zeros(len(catalogue.situations), bool)
+    listed[of_open] = listed[of_settled] = True
+    place = listed.cumsum() - 1
+    return Listing(np.flatnonzero(listed).tolist(), place.take(of_open), place.take(of_settled))

@@ -1,0 +1,132 @@
+"""Every hand that a set of rules can produce, as numbered states and transition tables.
+
+The tables are found by playing the core, so they hold no rule of their own. States are numbered
+in order of their `Shape`; stored matches rely on that.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blackjack_service.rules.cards import Card
+from blackjack_service.rules.hand import Hand
+from blackjack_service.rules.moves import (
+    Move,
+    after_move,
+    dealer_hits,
+    offers_insurance,
+    open_moves,
+    peek_ends_round,
+)
+from blackjack_service.rules.payout import settle
+from blackjack_service.rules.round import begin
+from blackjack_service.rules.table import TableRules
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+MOVES = tuple(Move)
+CODE = {move: code for code, move in enumerate(MOVES)}
+NONE = -1  # in a table: no such state, spot or move
+
+# One card of each value, the ace first. Tables are indexed by value - 1.
+CARDS = tuple(Card(rank, "spades") for rank in range(1, 11))
+
+
+class Shape(NamedTuple):
+    """All that the rules can tell about a hand."""
+
+    total: int
+    soft: bool
+    cards: int  # 3 stands for three or more
+    pair: int
+    awaits_ace: bool
+    owed: int
+    stake: int
+    from_split: bool  # forgotten from the third card on, when it no longer matters
+    split_ace: bool
+    ending: str
+
+
+def shape_of(hand: Hand) -> Shape:
+    fresh_split = hand.from_split and len(hand.cards) <= 2
+    return Shape(
+        hand.total,
+        hand.soft,
+        min(len(hand.cards), 3),
+        hand.pair or 0,
+        hand.awaits_ace,
+        hand.owed,
+        hand.stake,
+        fresh_split,
+        fresh_split and hand.is_split_ace,
+        hand.ending or "",
+    )
+
+
+class _States:
+    def __init__(
+        self,
+        first: Hand,
+        takes_card: Callable[[Hand], bool],
+        moved: Callable[[Hand], Iterable[Hand]],
+    ) -> None:
+        found = {shape_of(first): first}
+        unexplored = [first]
+        drawn: dict[Shape, list[Shape]] = {}
+        while unexplored:
+            hand = unexplored.pop()
+            if takes_card(hand):
+                following = [hand.take(card) for card in CARDS]
+                drawn[shape_of(hand)] = [shape_of(after) for after in following]
+            else:
+                following = list(moved(hand))
+            unexplored += [h for h in following if found.setdefault(shape_of(h), h) is h]
+
+        self.shapes = sorted(found)
+        self.hands = [found[shape] for shape in self.shapes]  # one example of each state
+        self.number = {shape: state for state, shape in enumerate(self.shapes)}
+        self.first = self.number[shape_of(first)]
+        self.takes_card = self.where(takes_card)
+        self.after_card: Ints = np.full((len(found), len(CARDS)), NONE)
+        for shape, shapes in drawn.items():
+            self.after_card[self.number[shape]] = [self.number[after] for after in shapes]
+
+    def where(self, holds: Callable[[Hand], bool]) -> Bools:
+        return np.array([holds(hand) for hand in self.hands])
+
+
+class DealerStates(_States):
+    def __init__(self, rules: TableRules) -> None:
+        first = begin(rules).dealer
+        super().__init__(first, lambda hand: dealer_hits(rules, hand), lambda _: ())
+        self.ends_at_peek = self.where(lambda hand: peek_ends_round(rules, hand))
+        self.shows_card = first.owed > 0
+        self.offers_insurance = np.array([offers_insurance(rules, first.take(c)) for c in CARDS])
+
+        # Payouts see only the dealer's total and whether it is a natural: call that an outcome.
+        seen_as = [(min(hand.total, 22), hand.is_dealt_21) for hand in self.hands]
+        examples = dict(zip(seen_as, self.hands, strict=True))
+        self.outcome_examples = list(examples.values())
+        self.outcome: Ints = np.array([list(examples).index(key) for key in seen_as])
+
+
+class PlayerStates(_States):
+    def __init__(self, rules: TableRules, dealer: DealerStates) -> None:
+        def moved(hand: Hand) -> dict[Move, Hand]:
+            moves = () if hand.owed else open_moves(rules, hand, 1 + hand.from_split)
+            return {move: after_move(hand, move)[0] for move in moves}
+
+        first = begin(rules).hands[0]
+        super().__init__(first, lambda hand: hand.owed > 0, lambda hand: moved(hand).values())
+        self.after_move: Ints = np.full((len(self.hands), len(MOVES)), NONE)
+        for state, hand in enumerate(self.hands):
+            for move, after in moved(hand).items():
+                self.after_move[state, CODE[move]] = self.number[shape_of(after)]
+        self.bust = self.where(lambda hand: hand.bust)
+        self.tenths: Ints = np.array(  # by state and dealer's outcome
+            [[settle(rules, h, d).tenths for d in dealer.outcome_examples] for h in self.hands]
+        )
