@@ -80,9 +80,13 @@ class _Dealing:
     def move(self, rows: Ints, moves: Array) -> tuple[Seats, Settled]:
         seats = self.seats
         asked = seats.insurance.take(rows) == OFFERED
-        seats.insurance[rows[asked]] = np.where(moves[asked] == CODE[Move.INSURE], INSURED, UNINSURED)
+        seats.insurance[rows[asked]] = np.where(
+            moves[asked] == CODE[Move.INSURE], INSURED, UNINSURED
+        )
         hands = seats.hand.take(rows)
-        seats.hand[rows] = np.where(asked, hands, _look_up(self.layout.player.after_move, hands, moves))
+        seats.hand[rows] = np.where(
+            asked, hands, _look_up(self.layout.player.after_move, hands, moves)
+        )
         split = rows[moves == CODE[Move.SPLIT]]
         seats.hands[split] += 1
         seats.waiting[split] += 1
@@ -95,7 +99,9 @@ class _Dealing:
         self.over[rows] = peeked
         rows = rows.compress(~peeked)
         while rows.size:
-            self._card_to_player(rows.compress(layout.player.takes_card.take(seats.hand.take(rows))))
+            self._card_to_player(
+                rows.compress(layout.player.takes_card.take(seats.hand.take(rows)))
+            )
             spots = _look_up(layout.spot_at[..., 0], seats.hand.take(rows), seats.hands.take(rows))
             played_out = rows.compress(spots == NONE)
             last = seats.waiting.take(played_out) == 0
@@ -110,7 +116,9 @@ class _Dealing:
         seats, player, dealer = self.seats, self.layout.player, self.layout.dealer
         # He draws even when no hand stands: nobody sees those cards, and they change no payout.
         drawing = rows
-        while (drawing := drawing.compress(dealer.takes_card.take(seats.dealer.take(drawing)))).size:
+        while (
+            drawing := drawing.compress(dealer.takes_card.take(seats.dealer.take(drawing)))
+        ).size:
             self._card_to_dealer(drawing)
 
         outcome, last_hand = dealer.outcome.take(seats.dealer.take(rows)), seats.hand.take(rows)

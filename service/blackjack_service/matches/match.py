@@ -47,8 +47,13 @@ class Score(NamedTuple):
         return math.sqrt(spread / (self.games - 1)) / (BET * self.games)
 
     def plus(self, tenths: Array) -> "Score":
-        more = len(tenths), (tenths > 0).sum(), (tenths < 0).sum(), tenths.sum(), tenths @ tenths
-        return Score(*(old + int(new) for old, new in zip(self, more, strict=True)))
+        return Score(
+            self.games + len(tenths),
+            self.wins + int(np.count_nonzero(tenths > 0)),
+            self.losses + int(np.count_nonzero(tenths < 0)),
+            self.tenths + int(tenths.sum()),
+            self.tenths_squared + int(tenths @ tenths),
+        )
 
 
 class Match(NamedTuple):

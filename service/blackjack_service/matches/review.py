@@ -12,9 +12,11 @@ from blackjack_service.odds.states import CODE
 
 
 class MatchReview(NamedTuple):
+    games: int
     decisions: int
     regret: float  # a game dealt
     stderr: float | None
+    exact: bool
     mistakes: list[Mistake]
 
 
@@ -30,4 +32,5 @@ def review(match: Match, best: BestChart) -> MatchReview:
     sizes = games // groups + (np.arange(groups) < games % groups)
     spread = (sizes * (by_group / sizes - regret) ** 2).sum()
     stderr = float(np.sqrt(spread / (groups - 1) / games)) if groups > 1 else None
-    return MatchReview(int(match.tally.sum()), regret, stderr, mistakes)
+    exact = match.setup.rules.decks is None
+    return MatchReview(games, int(match.tally.sum()), regret, stderr, exact, mistakes)

@@ -1,5 +1,7 @@
 """The draws of `rules.shoe` for many games at once. Suits never affect play, so only values."""
 
+from typing import Any
+
 import numpy as np
 
 from blackjack_service.matches.seats import Array, Seats
@@ -33,13 +35,13 @@ def draw(seats: Seats, rows: Ints, match_seed: str) -> Ints:
     """Take one card from the shoe of each of these rows, and return its value - 1."""
     finite = seats.shoe.shape[1] > 0
     shoes = seats.shoe.take(rows, axis=0) if finite else seats.shoe
-    size = shoes[:, -1].astype(np.int32) if finite else np.int32(len(DECK))
+    size: Any = shoes[:, -1].astype(np.int32) if finite else len(DECK)
     drawn = seats.drawn.take(rows)
     seats.drawn[rows] = drawn + 1
 
     words = seats.words.take(rows * draws.WORDS_PER_ROW + drawn, mode="clip")
     index = words % size
-    rare = (words >= draws.fair_limit(size)) | (drawn >= draws.WORDS_PER_ROW)  # type: ignore[arg-type]
+    rare = (words >= draws.fair_limit(size)) | (drawn >= draws.WORDS_PER_ROW)
     for at in np.flatnonzero(rare).tolist():
         seed = draws.game_seed(match_seed, int(seats.number[rows[at]]))
         index[at] = draws.draw_index(seed, int(drawn[at]), int(size[at] if finite else size))

@@ -29,7 +29,9 @@ class Catalogue:
         numbers: dict[Situation, int] = {}
 
         def first_column(shape: Shape, moves: tuple[Move, ...]) -> int:
-            row = [Situation(shape.total, shape.soft, layout.pair(shape), u, moves) for u in up_cards]
+            row = [
+                Situation(shape.total, shape.soft, layout.pair(shape), u, moves) for u in up_cards
+            ]
             return min(numbers.setdefault(situation, len(numbers)) for situation in row)
 
         self.of_spot = np.array([first_column(layout.shape(s), s.moves) for s in layout.spots])

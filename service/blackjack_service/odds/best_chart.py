@@ -103,7 +103,9 @@ def _fill_chart(layout: Layout, weights: Floats, evs: Floats) -> dict[str, dict[
 def _best_cell(cases: list[_Case]) -> list[Move]:
     """The order of moves that loses least, cut off where no later move could be played."""
     usual = max(cases, key=lambda case: (len(case.evs), case.weight))
-    moves = sorted({m for case in cases for m in case.evs}, key=lambda m: -usual.evs.get(m, -np.inf))
+    moves = sorted(
+        {m for case in cases for m in case.evs}, key=lambda m: -usual.evs.get(m, -np.inf)
+    )
 
     def cut(order: tuple[Move, ...]) -> tuple[Move, ...]:
         needed = max(order.index(_first_open(order, case)) for case in cases)

@@ -43,7 +43,7 @@ class Chances:
         self.payout: Floats = layout.player.tenths[:, outcomes] / BET
 
     def _left(self, gone: Ints) -> Ints:
-        return np.maximum(self.full - self.depletes * gone, 0)
+        return (self.full - self.depletes * gone).clip(0)
 
     def of_next_card(self, gone: Ints) -> Floats:
         """Shaped (..., value, column)."""
@@ -64,7 +64,9 @@ class Chances:
         # Every order of the same cards is as likely as any other: a ratio of falling factorials.
         totals = np.column_stack([left, left.sum(axis=1)])
         terms = totals[:, self._kind] - self.depletes * self._nth
-        logs = np.where((terms > 0) | (self._kind == 10), np.log(np.maximum(terms, 1)), _LOG_OF_ZERO)
+        logs = np.where(
+            (terms > 0) | (self._kind == 10), np.log(np.maximum(terms, 1)), _LOG_OF_ZERO
+        )
         joint = np.tensordot(np.exp(logs @ self._factors), self._orders, axes=1)
         given_column: Floats = joint / np.maximum(joint.sum(axis=-1, keepdims=True), 1e-300)
         return given_column
@@ -75,7 +77,8 @@ BITS_PER_VALUE = 6
 
 def pack(counts: Ints) -> Ints:
     """Counts by value as one number."""
-    return counts @ (1 << BITS_PER_VALUE * np.arange(10))
+    packed: Ints = counts @ (1 << BITS_PER_VALUE * np.arange(10))
+    return packed
 
 
 def unpack(packed: Ints | int) -> Ints:

@@ -32,10 +32,6 @@ class Solver:
         self._solutions = _Answers(solve, self._queue, SOLUTIONS_KEPT)
         self._after_split = _Answers(outlook_after_split, self._queue, SPLIT_POSITIONS_KEPT)
 
-    @property
-    def jobs_started(self) -> int:
-        return self._queue.started
-
     async def solution(self, rules: TableRules) -> Solution:
         return await self._solutions.get(QUEUE_LIMIT, rules)
 
@@ -60,14 +56,12 @@ class Solver:
 class _Queue:
     def __init__(self) -> None:
         self.worker = Worker()
-        self.started = 0
         self._jobs: set[object] = set()
 
     def add(self, limit: int, function: Callable[..., T], *args: object) -> asyncio.Future[T]:
         if len(self._jobs) >= limit:
             raise SolverBusyError
         job = self.worker.run(function, *args)
-        self.started += 1
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
         return job

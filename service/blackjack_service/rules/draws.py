@@ -1,4 +1,4 @@
-"""From a seed to numbers. docs/fairness.md specifies this, and released seeds must keep their cards.
+"""From a seed to numbers. docs/fairness.md specifies this, and a seed must keep its cards.
 
 A seed names a row of a sheet, and one SHAKE256 call gives the whole sheet. An ordinary seed has a
 sheet to itself. The games of a match share sheets, which spares a hash call for each game.

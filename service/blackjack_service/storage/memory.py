@@ -64,7 +64,7 @@ class MemoryRepository(Generic[Item]):
         self._room -= self._weigh(item)
 
     def _drop(self, item_id: str) -> None:
-        item, _ = self._live.pop(item_id, None) or self._finished.pop(item_id)
+        item, _ = (self._live if item_id in self._live else self._finished).pop(item_id)
         self._room += self._weigh(item)
 
     def _drop_oldest(self, finished_before: float, live_before: float) -> bool:
@@ -77,7 +77,11 @@ class MemoryRepository(Generic[Item]):
 
 class MemoryStore:
     def __init__(
-        self, ttl: float, max_games: int, match_bytes: int, clock: Callable[[], float] = time.monotonic
+        self,
+        ttl: float,
+        max_games: int,
+        match_bytes: int,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.games = MemoryRepository[Game](max_games, lambda _: 1, ttl, clock)
         self.matches = MemoryRepository[Match](match_bytes, lambda m: m.most_bytes, ttl, clock)

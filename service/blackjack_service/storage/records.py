@@ -12,6 +12,7 @@ migration here, and fixtures under tests/storage/records.
 import dataclasses
 import io
 import re
+import secrets
 import zlib
 from collections.abc import Callable
 from functools import lru_cache
@@ -32,11 +33,15 @@ from blackjack_service.storage.repository import DamagedRecordError, NewerRecord
 T = TypeVar("T")
 
 FORMAT = 1
-TOKEN_LENGTH = 11
 TOKENS_KEPT = 128  # more than any game has moves
+LONGEST_HEADER = 64 + 12 * TOKENS_KEPT
 
 _FORMAT = re.compile(rb"blackjack/(\d{1,9}) ")
 _HEADER = re.compile(rb"blackjack/\d+ ([0-9a-f]{8}) ([\w,-]+)\n")
+
+
+def new_token() -> bytes:
+    return secrets.token_urlsafe(8).encode()  # 11 characters
 
 
 def wrap(body: bytes, tokens: list[bytes]) -> bytes:

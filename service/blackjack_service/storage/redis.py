@@ -1,7 +1,6 @@
 """The store on Redis or Valkey, 7 or later. Every write is one atomic command on one key."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic, TypeVar, cast
 
@@ -28,7 +27,7 @@ ATTEMPT_SECONDS = 0.75  # for a free connection, connecting, and the reply, all 
 # A write that finds its own token was made already, and only its reply was lost. `allow-oom` lets
 # games in play go on when Redis is full and refuses new ones.
 _COMPARE_AND_SET = f"""#!lua flags=allow-oom
-local start = redis.call('GETRANGE', KEYS[1], 0, {64 + records.TOKENS_KEPT * (records.TOKEN_LENGTH + 1)})
+local start = redis.call('GETRANGE', KEYS[1], 0, {records.LONGEST_HEADER})
 local tokens = string.match(start, '^%S+ %S+ (%S+)\\n') or ''
 if string.find(tokens, ARGV[1], 1, true) then return 1 end
 if string.sub(tokens, 1, #ARGV[2]) ~= ARGV[2] then return 0 end
@@ -72,7 +71,7 @@ class RedisRepository(Generic[Item]):
         self._compare_and_set = redis.register_script(_COMPARE_AND_SET)
 
     async def add(self, item_id: str, item: Item) -> None:
-        record = await self._convert(self._record, item, [_new_token()])
+        record = await self._convert(self._record, item, [records.new_token()])
         # With NX, a repeat cannot undo a move that was made in between.
         await _ask(lambda: self._redis.set(self._prefix + item_id, record, ex=self._ttl, nx=True))
 
@@ -81,7 +80,7 @@ class RedisRepository(Generic[Item]):
         return None if record is None else await self._convert(records.unwrap, record, self._read)
 
     async def replace(self, item_id: str, item: Item, stamp: object) -> bool:
-        tokens = [_new_token(), *cast(list[bytes], stamp)]
+        tokens = [records.new_token(), *cast(list[bytes], stamp)]
         arguments = tokens[0], tokens[1], await self._convert(self._record, item, tokens), self._ttl
         saved, _ = await _ask(lambda: self._compare_and_set([self._prefix + item_id], arguments))
         return bool(saved)
@@ -97,10 +96,6 @@ class RedisRepository(Generic[Item]):
         return await asyncio.to_thread(function, *args) if self._large else function(*args)
 
 
-def _new_token() -> bytes:
-    return secrets.token_urlsafe(8).encode()
-
-
 class RedisStore:
     def __init__(self, url: str, ttl: int) -> None:
         # `_ask` owns the deadline and the one retry, so redis-py's own are all turned off.
@@ -113,8 +108,12 @@ class RedisStore:
             retry=Retry(NoBackoff(), 0),
             protocol=2,
         )
+        # This opens nothing, but refuses an unknown option in the URL now.
+        pool.make_connection()  # type: ignore[no-untyped-call]
         self._redis = redis = Redis.from_pool(pool)
-        self.games = RedisRepository[Game](redis, ttl, "game", records.write_game, records.read_game)
+        self.games = RedisRepository[Game](
+            redis, ttl, "game", records.write_game, records.read_game
+        )
         self.matches = RedisRepository[Match](
             redis, ttl, "match", records.write_match, records.read_match, large=True
         )

@@ -25,7 +25,7 @@ class NewerRecordError(RuntimeError):
 
 
 class Repository(Protocol[Item]):
-    """Items under ids that the caller never uses twice. Each expires a while after its last write."""
+    """Items under ids that are never used twice. Each expires a while after its last write."""
 
     async def add(self, item_id: str, item: Item) -> None: ...
 

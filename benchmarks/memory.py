@@ -1,0 +1,56 @@
+"""What games and matches take to keep, and whether that levels off."""
+
+import re
+from typing import Any, cast
+
+import httpx
+
+from benchmarks.bots import hit_below_17
+from benchmarks.ratios import Figures
+from benchmarks.wrk import ROOMY, wrk
+from blackjack_client import Client
+from blackjack_schemas import Score
+from tests.processes import Process, RedisServer, server
+
+
+def memory() -> Figures:
+    with server(**ROOMY) as service:
+        idle = service.resident_bytes
+        wrk(service.url, "games", seconds=15)
+        each = (service.resident_bytes - idle) / _games_dealt(service)
+        yield f"Memory store: {idle >> 20} MiB idle, and {each:,.0f} bytes a finished lab game"
+
+    with RedisServer() as redis, server(store=redis.url, **ROOMY) as service:
+
+        def used() -> int:
+            return int(cast(Any, redis.client.info("memory"))["used_memory"])
+
+        empty = used()
+        wrk(service.url, "games", seconds=15)
+        yield f"Redis: {(used() - empty) / _games_dealt(service):,.0f} bytes a finished lab game"
+        with Client(service.url) as client:
+            match = client.create_match(10**9, "casino", seats=100_000)
+        size = cast(int, redis.client.strlen(f"blackjack:match:{match.id}"))
+        yield f"Redis: {size / 100_000:.0f} bytes a seat of a casino match"
+
+    with server(ttl_seconds=5, **ROOMY) as service:
+        sizes = []
+        for _ in range(6):
+            wrk(service.url, "games", seconds=8)
+            sizes.append(f"{service.resident_bytes >> 20} at {_games_dealt(service):,}")
+        yield f"Endless games that last 5 s, MiB at games dealt: {', '.join(sizes)}"
+
+    with server() as service, Client(service.url) as client:
+        sizes = []
+
+        def note(score: Score) -> None:
+            if score.games >= 4_000_000 * (len(sizes) + 1):
+                sizes.append(f"{service.resident_bytes >> 20} at {score.games // 10**6}M")
+
+        client.play(hit_below_17, 20_000_000, "casino", seats=100_000, on_progress=note)
+        yield f"A casino match of 100,000 seats, MiB at games settled: {', '.join(sizes)}"
+
+
+def _games_dealt(service: Process) -> int:
+    metrics = httpx.get(f"{service.url}/metrics").text
+    return int(float(re.findall(r'route="/games",status="201"} (\S+)', metrics)[0]))

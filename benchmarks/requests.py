@@ -1,0 +1,78 @@
+"""Games played a move per request."""
+
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import quantiles
+from typing import Any, cast
+
+from benchmarks.bots import match_rate
+from benchmarks.ratios import Figures, Ratio, in_turn, seconds
+from benchmarks.wrk import ROOMY, wrk
+from blackjack_client import Client
+from tests.processes import Process, RedisServer, free_port, server
+
+
+def whole_games() -> Figures:
+    port, empty_app = free_port(), str(Path(__file__).with_name("empty_app.py"))
+    with (
+        server(**ROOMY) as service,
+        Process(sys.executable, "-P", empty_app, str(port), port=port) as empty,
+    ):
+        pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(empty.url, "games"))
+        yield Ratio("Whole games / an empty FastAPI route", "requests/s", pairs, at_least=0.7)
+
+
+def beside_a_big_match() -> Figures:
+    def slow_deal(client: Client) -> float:
+        """The 99th percentile, in milliseconds."""
+        times = []
+        for _ in range(300):
+            times.append(seconds(client.create_game))
+            time.sleep(0.002)
+        return quantiles(times, n=100)[-1] * 1000
+
+    def slow_deal_beside_a_bot(client: Client) -> float:
+        with ProcessPoolExecutor(1) as other_process:
+            playing = other_process.submit(_play_a_big_match, service.url)
+            time.sleep(0.5)
+            slow = slow_deal(client)
+            if playing.done():
+                raise RuntimeError("the match ended before the measurement did")
+            playing.result()
+            return slow
+
+    with server() as service, Client(service.url) as client:
+        pairs = in_turn(lambda: slow_deal_beside_a_bot(client), lambda: slow_deal(client))
+        yield Ratio("Slowest 1% of deals, beside 100,000 seats / alone", "ms", pairs)
+
+
+def _play_a_big_match(url: str) -> None:
+    with Client(url) as client:
+        match_rate(client, "casino", 100_000, 3_000_000)
+
+
+def on_redis() -> Figures:
+    with (
+        RedisServer() as redis,
+        server(store=redis.url, **ROOMY) as shared,
+        server(**ROOMY) as alone,
+        Client(shared.url) as on_shared,
+        Client(alone.url) as on_alone,
+    ):
+        pairs = in_turn(lambda: wrk(shared.url, "games"), lambda: wrk(alone.url, "games"))
+        yield Ratio("Whole games, Redis / memory", "requests/s", pairs)
+        pairs = in_turn(lambda: match_rate(on_shared, "lab"), lambda: match_rate(on_alone, "lab"))
+        yield Ratio("Matches, Redis / memory", "hands/s", pairs)
+
+        def replies_sent() -> int:
+            return int(cast(Any, redis.client.info("stats"))["total_writes_processed"])
+
+        before = replies_sent()
+        games = [on_shared.create_game(cards=[2, 3]) for _ in range(1000)]
+        dealt = replies_sent()
+        for game in games:
+            on_shared.hit(game)
+        create, move = (dealt - before - 1) / 1000, (replies_sent() - dealt - 1) / 1000
+        yield f"Round trips to Redis: {create:.2f} a create, {move:.2f} a move"

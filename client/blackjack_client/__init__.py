@@ -1,0 +1,29 @@
+"""A typed client for the blackjack service. `blackjack_client.gym` adds Gymnasium environments."""
+
+from blackjack_client.bots import MatchResult, Policy, chart_policy
+from blackjack_client.clients import DEFAULT_URL, AsyncClient, Client
+from blackjack_client.errors import (
+    BlackjackError,
+    InvalidRequestError,
+    MoveNotOpenError,
+    NotFoundError,
+    ProblemError,
+    StaleVersionError,
+    UnreachableError,
+)
+
+__all__ = [
+    "DEFAULT_URL",
+    "AsyncClient",
+    "BlackjackError",
+    "Client",
+    "InvalidRequestError",
+    "MatchResult",
+    "MoveNotOpenError",
+    "NotFoundError",
+    "Policy",
+    "ProblemError",
+    "StaleVersionError",
+    "UnreachableError",
+    "chart_policy",
+]

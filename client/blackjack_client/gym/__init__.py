@@ -1,0 +1,18 @@
+"""Gymnasium environments backed by the service. Importing this registers `BlackjackService-v1`."""
+
+try:
+    import gymnasium
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError('The environments need the extra: pip install ".[gym]"') from missing
+
+from blackjack_client.gym.single import BlackjackEnv
+from blackjack_client.gym.table import ACTIONS
+from blackjack_client.gym.vector import BlackjackVectorEnv
+
+__all__ = ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv"]
+
+gymnasium.register(
+    "BlackjackService-v1",
+    entry_point="blackjack_client.gym:BlackjackEnv",
+    vector_entry_point="blackjack_client.gym:BlackjackVectorEnv",
+)

@@ -1,0 +1,132 @@
+"""Two kinds of model: requests are read generously and checked, and replies may grow."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
+
+Amount = Annotated[int | float, WithJsonSchema({"type": "number"})]  # so that 1 is not sent as 1.0
+
+
+def fold(word: str) -> str:
+    """Make letter case, stray spaces and the choice of `-` or `_` not matter."""
+    return "_".join(word.lower().replace("-", " ").replace("_", " ").split())
+
+
+def quote(value: object) -> str:
+    """A user's value for an error message: as JSON, and short."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def whole_number(value: object) -> int | None:
+    """Reads 6, 6.0 and "6", but not true."""
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+class Reader:
+    """An annotation that documents a field everywhere, but checks it only in a request."""
+
+    def read(self, value: object) -> object:
+        raise NotImplementedError
+
+    def keywords(self) -> JsonSchemaValue:
+        return {}
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return handler(schema) | self.keywords()
+
+
+class OneOf(Reader):
+    def __init__(self, *values: str | int) -> None:
+        self.values = values
+        self._by_word = {fold(str(value)): value for value in values}
+
+    def read(self, value: object) -> object:
+        word = fold(value) if isinstance(value, str) else str(whole_number(value))
+        if value is None or word not in self._by_word:
+            raise ValueError(f"{quote(value)} is not one of {', '.join(map(str, self.values))}")
+        return self._by_word[word]
+
+    def keywords(self) -> JsonSchemaValue:
+        return {"enum": list(self.values)}
+
+
+class Flag(Reader):
+    def read(self, value: object) -> object:
+        if isinstance(value, str) and fold(value) in ("true", "false"):
+            return fold(value) == "true"
+        if not isinstance(value, bool):
+            raise ValueError(f"{quote(value)} is not true or false")
+        return value
+
+
+@dataclass(frozen=True)
+class Between(Reader):
+    low: int
+    high: int
+    or_null: bool = False
+
+    def read(self, value: object) -> object:
+        if value is None and self.or_null:
+            return None
+        number = whole_number(value)
+        if number is None or not self.low <= number <= self.high:
+            allowed = f"a whole number from {self.low} to {self.high}" + ", or null" * self.or_null
+            raise ValueError(f"{quote(value)} is not {allowed}")
+        return number
+
+    def keywords(self) -> JsonSchemaValue:
+        return {"minimum": self.low, "maximum": self.high}
+
+
+class RequestModel(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_names(cls, body: object) -> object:
+        if isinstance(body, cls):
+            return body
+        if not isinstance(body, dict):
+            raise ValueError(f"{quote(body)} is not a JSON object")
+        known = cls.__pydantic_fields__
+        fields: dict[str, Any] = {}
+        for written, value in body.items():
+            name = written if written in known else fold(str(written))
+            if name not in known:
+                allowed = f"use {', '.join(known)}" if known else "this route takes none"
+                raise ValueError(f"{quote(written)} is not a known field: {allowed}")
+            if name in fields:
+                raise ValueError(f"{quote(name)} is given twice")
+            fields[name] = value
+        return fields
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_value(cls, value: object, info: ValidationInfo) -> object:
+        for annotation in cls.__pydantic_fields__[str(info.field_name)].metadata:
+            if isinstance(annotation, Reader):
+                return annotation.read(value)
+        return value
+
+
+class ReplyModel(BaseModel):
+    model_config = ConfigDict(extra="ignore", frozen=True)

@@ -1,0 +1,99 @@
+"""Dealing a game, and its state."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from blackjack_schemas.base import Amount, OneOf, ReplyModel, RequestModel
+from blackjack_schemas.cards import Card, WrittenCard
+from blackjack_schemas.fairness import Fairness, Seed
+from blackjack_schemas.moves import ActionName, MoveName
+from blackjack_schemas.rules import Rules, Table
+
+MAX_SCRIPT_LENGTH = 416  # eight decks
+
+
+class NewGame(Table):
+    """How to deal. Every field is optional, and so is the body."""
+
+    seed: Seed = None
+    cards: list[WrittenCard] | None = Field(
+        default=None,
+        max_length=MAX_SCRIPT_LENGTH,
+        description="The first cards, in the order drawn; then the seed takes over. 11 is a jack. "
+        "The standard deal goes player, dealer's up card, player, dealer's hole card.",
+    )
+
+
+class AceChoice(RequestModel):
+    """What the waiting ace counts."""
+
+    value: Annotated[int, OneOf(1, 11)] = Field(description="1 or 11, for good.")
+
+
+class NoBody(RequestModel):
+    """What a plain move accepts, for clients that always send an object."""
+
+
+class Hand(ReplyModel):
+    """One of the player's hands."""
+
+    cards: list[Card] = Field(description="In the order dealt.")
+    total: int = Field(description="The sum of the cards' values.")
+    soft: bool = Field(description="An ace counts 11 and can still fall to 1.")
+    stake: Amount = Field(description="In first bets: 2 after a double.")
+    outcome: (
+        Annotated[str, OneOf("win", "lose", "push", "bust", "blackjack", "surrender")] | None
+    ) = Field(description="Null until it is known.")
+    net: Amount | None = Field(description="Won or lost, in first bets; null until it is known.")
+
+
+class Dealer(ReplyModel):
+    """What can be seen of the dealer's hand."""
+
+    cards: list[Card] = Field(description="The face-up cards.")
+    total: int = Field(description="The sum of the face-up cards.")
+    soft: bool = Field(description="A face-up ace counts 11 and can still fall to 1.")
+    hidden: int = Field(description="How many cards lie face down.")
+
+
+class InsuranceBet(ReplyModel):
+    """The side bet on a dealer's natural."""
+
+    stake: Amount = Field(description="In first bets.")
+    net: Amount | None = Field(description="Won or lost; null until it is known.")
+
+
+class Result(ReplyModel):
+    """How the whole game came out."""
+
+    outcome: Annotated[str, OneOf("win", "lose", "push")] = Field(description="The sign of `net`.")
+    net: Amount = Field(description="All hands and insurance together, in first bets.")
+
+
+class GameState(ReplyModel):
+    """All that the player may know about a game."""
+
+    id: str = Field(description="The only key to the game. Keep it to yourself.")
+    version: int = Field(description="How many moves have been made.")
+    status: Annotated[str, OneOf("playing", "choosing_ace", "offering_insurance", "finished")] = (
+        Field(description="What the game waits for.")
+    )
+    actions: list[ActionName] = Field(description="What is open now: `POST /games/{id}/<action>`.")
+    hands: list[Hand] = Field(description="One hand, or more after a split, in order of play.")
+    active_hand: int | None = Field(description="The index of the hand in play; null at the end.")
+    dealer: Dealer
+    insurance: InsuranceBet | None = Field(description="Null unless it was taken.")
+    result: Result | None = Field(description="Null until the end.")
+    history: list[MoveName] = Field(description="The moves made so far.")
+    rules: Rules
+    fairness: Fairness
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None
+
+    @property
+    def hand(self) -> Hand:
+        """The hand in play, or the last one once the game is over."""
+        return self.hands[-1 if self.active_hand is None else self.active_hand]

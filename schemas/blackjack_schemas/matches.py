@@ -1,0 +1,116 @@
+"""Many games played in step."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, WithJsonSchema
+
+from blackjack_schemas.base import Between, OneOf, Reader, ReplyModel, RequestModel, quote
+from blackjack_schemas.fairness import Fairness, Seed
+from blackjack_schemas.moves import MOVES, MoveName
+from blackjack_schemas.odds import Mistake
+from blackjack_schemas.rules import Rules, Table
+
+MAX_GAMES = 1_000_000_000
+MAX_SEATS = 100_000
+
+
+class NewMatch(Table):
+    """How to deal a match."""
+
+    seed: Seed = None
+    games: Annotated[int, Between(1, MAX_GAMES)] = Field(
+        default=1000, description="How many games to play in all."
+    )
+    seats: Annotated[int | None, Between(1, MAX_SEATS, or_null=True)] = Field(
+        default=None, description="How many are open at once; by default all, up to 100,000."
+    )
+
+
+class _AnyList(Reader):
+    """The service reads each move itself, so that it can name a wrong one's game."""
+
+    def read(self, value: object) -> object:
+        if not isinstance(value, list):
+            raise ValueError(f"{quote(value)} is not a list of moves")
+        return value
+
+
+class Step(RequestModel):
+    """One round of decisions."""
+
+    moves: Annotated[
+        Any,
+        _AnyList(),
+        WithJsonSchema({"type": "array", "maxItems": MAX_SEATS, "items": {"enum": [*MOVES, None]}}),
+    ] = Field(description="One move for each game in `open`, in that order; null waits.")
+
+
+class Situation(ReplyModel):
+    """A position, which any number of games may be in."""
+
+    total: int = Field(description="The hand's total, without an ace that awaits its choice.")
+    soft: bool = Field(description="An ace counts 11 and can still fall to 1.")
+    pair: int | None = Field(
+        description="In the standard deal, the value of two equal cards (an ace is 1); else null."
+    )
+    dealer: int | None = Field(description="The up card's value (an ace is 1), if there is one.")
+    moves: tuple[MoveName, ...] = Field(description="The open moves; none in a settled game.")
+
+
+class OpenGames(ReplyModel):
+    """The games that await a move, as parallel lists."""
+
+    game: list[int] = Field(description="Their numbers, counted from 0, in order.")
+    situation: list[int] = Field(description="For each, an index into `situations`.")
+
+
+class SettledGames(ReplyModel):
+    """The games that the last step ended, those that ended at the deal included."""
+
+    game: list[int] = Field(description="Their numbers, in order.")
+    situation: list[int] = Field(description="For each, the last position of its last hand.")
+    net: list[float] = Field(description="For each, what it won or lost, in first bets.")
+
+
+class Score(ReplyModel):
+    """All the games settled so far."""
+
+    games: int = Field(description="How many.")
+    wins: int = Field(description="Those with a net above 0.")
+    pushes: int = Field(description="Those with a net of 0.")
+    losses: int = Field(description="Those with a net below 0.")
+    mean: float | None = Field(description="The mean net; null before the first.")
+    stderr: float | None = Field(description="Its standard error; null before the second.")
+
+
+class MatchState(ReplyModel):
+    """A match after its last step."""
+
+    id: str = Field(description="The only key to the match.")
+    version: int = Field(description="How many steps have been made.")
+    status: Annotated[str, OneOf("playing", "finished")] = Field(
+        description="`open` can be empty while it is `playing`: then send an empty step."
+    )
+    games: int = Field(description="How many games the match has in all.")
+    seats: int = Field(description="How many are open at once, at most.")
+    situations: list[Situation] = Field(description="The positions that this reply refers to.")
+    open: OpenGames
+    settled: SettledGames
+    score: Score
+    rules: Rules
+    fairness: Fairness
+
+    @property
+    def finished(self) -> bool:
+        return self.score.games == self.games
+
+
+class MatchReview(ReplyModel):
+    """What a match's decisions gave up against the best chart."""
+
+    games: int = Field(description="The games dealt so far, open ones included.")
+    decisions: int = Field(description="The moves made in them.")
+    regret: float = Field(description="The mean ev given up in a game.")
+    stderr: float | None = Field(description="Its standard error; null for a single game.")
+    exact: bool = Field(description="False on a finite shoe, where costs are averages for a total.")
+    mistakes: list[Mistake] = Field(description="Costliest first.")

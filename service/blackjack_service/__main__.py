@@ -1,0 +1,3 @@
+from blackjack_service.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The HTTP face: routes, views from core to schemas, problems and limits."""

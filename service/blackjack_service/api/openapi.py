@@ -1,0 +1,114 @@
+"""The OpenAPI document: FastAPI's, with our errors, headers, links and examples."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+
+from blackjack_schemas import Problem
+from blackjack_service.api import bodies, examples
+from blackjack_service.api.problems import refusals
+
+Json = dict[str, Any]
+
+_DESCRIPTION = f"""\
+Get closer to 21 than the dealer without going over. Number cards count their number; jacks, queens
+and kings count 10; an ace counts 1 or 11. The dealer draws until 17.
+
+1. **Deal** with `POST /games`. The default is a classroom game in which you start with one card and
+   choose what each ace counts. `{{"preset": "casino"}}` gives the casino game.
+2. **Move** with `POST /games/{{id}}/<action>`, for any of the reply's `actions`. Swagger UI fills
+   in the `id` of the last game that you dealt.
+3. **Stop** when `status` is `finished`. `result.net` is what you won, in bets.
+
+To retry a move safely, send the last `ETag` as `If-Match`. Errors are RFC 9457 problems with a
+stable `code`; an unknown path gets 404 and a wrong method 405, in the same shape. A body is read as
+JSON whatever its `Content-Type`, up to {bodies.MAX_BYTES >> 10} KiB
+({bodies.MAX_STEP_BYTES >> 20} MiB for a match's moves) and {bodies.MAX_DEPTH} levels deep.
+Replies may grow: ignore fields that you do not know,
+and expect new values of `status`, `source` and `code`.
+"""
+_TAGS = {
+    "games": "Deal and play one game, a move at a time.",
+    "odds": "The best move, what a mistake costs, and the house edge: computed, not simulated.",
+    "matches": "Many games at once, for bots.",
+    "operations": "Probes and metrics.",
+}
+
+
+def install(app: FastAPI) -> None:
+    app.openapi = cache(lambda: _document(app))  # type: ignore[method-assign]
+
+
+def _document(app: FastAPI) -> Json:
+    document = get_openapi(
+        title=app.title,
+        version=app.version,
+        description=_DESCRIPTION,
+        routes=app.routes,
+        tags=[{"name": name, "description": text} for name, text in _TAGS.items()],
+        separate_input_output_schemas=False,
+    )
+    schemas = document["components"]["schemas"]
+    del schemas["HTTPValidationError"], schemas["ValidationError"]
+    schemas["Problem"] = Problem.model_json_schema()
+
+    operations = [(path, op) for path, item in document["paths"].items() for op in item.values()]
+    replies = examples.replies()
+    for path, operation in operations:
+        _declare_refusals(operation)
+        _add_examples(operation, replies)
+        if "201" in operation["responses"]:
+            operation["responses"]["201"]["links"] = {
+                name: {"operationId": name, "parameters": {"id": "$response.body#/id"}}
+                for name in (
+                    op["operationId"] for at, op in operations if at.startswith(f"{path}/")
+                )
+            }
+        _declare_headers(operation)
+    return document
+
+
+def _declare_refusals(operation: Json) -> None:
+    responses = operation["responses"]
+    if "application/json" in responses.get("422", {}).get("content", {}):
+        del responses["422"]  # FastAPI's own shape, which this service never sends
+    if operation["tags"] != ["operations"]:
+        responses["429"] = refusals("rate_limited")[429]
+    crash = refusals("internal_error")[500]
+    declared = responses.setdefault("500", crash)
+    if declared is not crash:
+        declared["description"] += crash["description"]
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def _success(operation: Json) -> Json:
+    response: Json = next(iter(operation["responses"].values()))
+    return response
+
+
+def _add_examples(operation: Json, replies: Json) -> None:
+    name = operation["operationId"]
+    if "requestBody" in operation:
+        operation["requestBody"]["content"]["application/json"]["examples"] = {
+            f"example-{number}": {"summary": title, "value": body}
+            for number, (title, body) in enumerate(examples.REQUESTS[name].items(), start=1)
+        }
+    if name in replies:
+        _success(operation)["content"]["application/json"]["example"] = replies[name]
+
+
+def _declare_headers(operation: Json) -> None:
+    success = _success(operation)
+    schema = success.get("content", {}).get("application/json", {}).get("schema", {})
+    if not schema.get("$ref", "").endswith("State"):
+        return
+    headers = {"ETag": "The version, quoted. Send it as `If-Match` with the next move."}
+    if "201" in operation["responses"]:
+        headers["Location"] = "The path of what was dealt."
+    if "412" in operation["responses"]:
+        headers["Idempotent-Replayed"] = "`true` if this was a retry, and nothing was done again."
+    success["headers"] = {
+        name: {"description": text, "schema": {"type": "string"}} for name, text in headers.items()
+    }

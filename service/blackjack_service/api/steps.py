@@ -1,0 +1,56 @@
+"""Reading the moves of a match's step, and naming a wrong one by position and game."""
+
+from typing import Any
+
+from blackjack_schemas.base import fold, quote
+from blackjack_schemas.matches import MAX_SEATS
+from blackjack_service.api.game_views import actions
+from blackjack_service.api.problems import RefusalError
+from blackjack_service.matches.match import WAIT, ClosedMoveError, Match, step
+from blackjack_service.odds.states import CODE, MOVES
+
+_UNKNOWN = 255
+_CODE_OF = {None: WAIT} | {move.value: code for move, code in CODE.items()}
+_CODE_OF_FOLDED = {fold(move): code for move, code in CODE.items()}
+
+
+def codes_of(moves: list[Any]) -> bytes:
+    if len(moves) > MAX_SEATS:
+        raise RefusalError("invalid_request", f"`moves`: no match has over {MAX_SEATS:,} seats.")
+    try:
+        return bytes([_CODE_OF[move] for move in moves])
+    except (KeyError, TypeError):
+        return bytes([WAIT if move is None else _code_of_word(str(move)) for move in moves])
+
+
+def _code_of_word(word: str) -> int:
+    return _CODE_OF_FOLDED.get(fold(word), _UNKNOWN)
+
+
+def take_step(match: Match, moves: list[Any], codes: bytes) -> Match:
+    games = match.open.number
+    if match.finished:
+        raise RefusalError("match_finished", actions=[])
+    if len(codes) != len(games):
+        detail = (
+            f"`moves` has {len(codes)} entries, but {len(games)} games are open. Send one each."
+        )
+        raise RefusalError("invalid_request", detail)
+    if (at := codes.find(_UNKNOWN)) >= 0:
+        detail = (
+            f"`moves[{at}]`, for game {games[at]}: {quote(moves[at])} is not one of "
+            f"{', '.join(MOVES)} or null."
+        )
+        raise RefusalError("invalid_request", detail, position=at, game=int(games[at]))
+    try:
+        return step(match, codes)
+    except ClosedMoveError as closed:
+        raise RefusalError(
+            "move_not_open",
+            f"`moves[{closed.position}]`, for game {closed.game}: {closed.move} is not open. "
+            f"Choose from {', '.join(closed.open_moves)}. No move was made.",
+            position=closed.position,
+            game=closed.game,
+            moves=closed.open_moves,
+            actions=actions(closed.open_moves),
+        ) from None

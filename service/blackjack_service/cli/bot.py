@@ -1,0 +1,51 @@
+"""`blackjack bot`: many games by a chart."""
+
+import time
+
+from rich.console import Console
+from rich.progress import Progress
+
+from blackjack_client import Client, chart_policy
+from blackjack_service.cli.grade import load_chart
+
+
+def run_bot(
+    client: Client,
+    games: int,
+    chart_file: str | None,
+    preset: str,
+    rules: dict[str, object],
+    seed: str | None,
+) -> None:
+    if chart_file:
+        chart = load_chart(client, chart_file, preset, rules)
+        expected = client.grade(chart, preset, rules=rules).ev  # also refuses a chart with gaps
+    else:
+        odds = client.odds(preset, rules=rules)
+        chart, expected = odds.chart, odds.chart_ev
+
+    console, started = Console(stderr=True), time.perf_counter()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing", total=games)
+        result = client.play(
+            chart_policy(chart),
+            games,
+            preset,
+            rules=rules,
+            seed=seed,
+            review=True,
+            on_progress=lambda score: bar.update(task, completed=score.games),
+        )
+    score, rate = result.score, games / (time.perf_counter() - started)
+
+    outcomes = f"{score.wins:,} won, {score.pushes:,} tied, {score.losses:,} lost"
+    print(f"Games:    {score.games:,} ({outcomes})")
+    print(f"Mean net: {score.mean:+.5f}{_error(score.stderr)}")
+    print(f"Expected: {expected:+.5f}")
+    if result.review:
+        print(f"Regret:   {result.review.regret: .5f}{_error(result.review.stderr)}")
+    console.print(f"{rate:,.0f} games a second", highlight=False)
+
+
+def _error(stderr: float | None) -> str:
+    return f" ± {stderr:.5f} (standard error)" if stderr else ""

@@ -1,0 +1,34 @@
+"""`blackjack grade`: a chart file's worth."""
+
+from blackjack_client import Client
+from blackjack_schemas import Chart, Grade
+from blackjack_service.cli.chart_file import ChartFileError, read_chart
+from blackjack_service.cli.inputs import InputError, read_file
+
+_MISTAKES_SHOWN = 15
+
+
+def load_chart(client: Client, file: str, preset: str, rules: dict[str, object]) -> Chart:
+    content = read_file(file)
+    game = client.create_game(preset, rules=rules)  # the service says what the rules come to
+    client.delete_game(game)
+    try:
+        return read_chart(content, game.rules)
+    except ChartFileError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def show_grade(grade: Grade, *, as_json: bool) -> None:
+    if as_json:
+        print(grade.model_dump_json())
+        return
+    print(f"This chart: {grade.ev:+.6f} a game")
+    print(f"Best play:  {grade.best_ev:+.6f}{'' if grade.exact else ' (splits approximated)'}")
+    if not grade.mistakes:
+        print("No mistakes: it plays as well as the best chart.")
+        return
+    print(f"\n{'hand':<10} {'dealer':<7} {'plays':<10} {'best':<18} cost a game")
+    for m in grade.mistakes[:_MISTAKES_SHOWN]:
+        print(f"{m.row:<10} {m.column:<7} {m.move:<10} {m.best:<18} {m.cost:.6f}")
+    if rest := grade.mistakes[_MISTAKES_SHOWN:]:
+        print(f"{len(rest)} more cost {sum(m.cost for m in rest):.6f} together; --json lists all.")

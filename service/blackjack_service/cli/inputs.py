@@ -1,0 +1,47 @@
+"""Reading what the user gives on the command line."""
+
+import re
+import sys
+from pathlib import Path
+
+MAX_FILE_BYTES = 4 << 20
+_WORDS = {"yes": True, "on": True, "no": False, "off": False}
+
+
+class InputError(Exception):
+    """Ends the command with its message as one line."""
+
+
+def read_rules(settings: list[str] | None) -> dict[str, object]:
+    """The service checks the values; it reads `2` and `true` as text too."""
+    rules: dict[str, object] = {}
+    for setting in (one for group in settings or () for one in group.split(",")):
+        option, equals, value = (part.strip().lower() for part in _text(setting).partition("="))
+        if not equals:
+            raise InputError(f"--rule {setting!r} is not like decks=2")
+        endless = option == "decks" and value in ("null", "none", "endless", "infinite")
+        rules[option.replace("-", "_")] = None if endless else _WORDS.get(value, value)
+    return rules
+
+
+def read_cards(cards: str | None) -> list[str] | None:
+    if cards is None:
+        return None
+    listed = _text(cards).strip(" []")
+    written = re.split("[,;]", listed) if re.search("[,;]| of ", listed) else listed.split()
+    return [card.strip(" \"'") for card in written if card.strip()]
+
+
+def _text(argument: str) -> str:
+    return argument.encode(errors="replace").decode()
+
+
+def read_file(name: str) -> bytes:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{name} is over {MAX_FILE_BYTES >> 20} MiB, far more than is needed")
+    return content

@@ -1,0 +1,80 @@
+"""`blackjack odds`: the house edge, and the best chart as a table or a CSV file."""
+
+import csv
+import io
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from blackjack_schemas import Chart, Odds
+from blackjack_service.cli.inputs import InputError
+
+_LOOKS = {
+    "hit": ("H", "black on grey85"),
+    "stand": ("S", "black on gold1"),
+    "double": ("D", "black on green3"),
+    "split": ("P", "black on sky_blue1"),
+    "surrender": ("R", "black on light_coral"),
+    "ace-1": ("1", "black on grey85"),
+    "ace-11": ("11", "black on green3"),
+    "insure": ("Y", "black on green3"),
+    "decline-insurance": ("N", "black on grey85"),
+}
+
+
+def show_odds(odds: Odds, csv_file: str | None, *, as_json: bool) -> None:
+    if csv_file == "-":
+        print(_as_csv(odds.chart), end="")
+        return
+    if csv_file:
+        try:
+            Path(csv_file).write_text(_as_csv(odds.chart), encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"cannot write {csv_file}: {error.strerror}") from None
+    if as_json:
+        print(odds.model_dump_json())
+        return
+    method = "exact" if odds.exact else "splits approximated"
+    print(f"House edge: {-odds.ev:.4%} under best play ({method})")
+    if odds.rules.decks:
+        print(f"By this chart, which sees only totals and pairs: {-odds.chart_ev:.4%}")
+    if not csv_file:
+        _print_chart(odds.chart)
+
+
+def _columns(chart: Chart) -> list[str]:
+    return list(next(iter(chart.values())))
+
+
+def _as_csv(chart: Chart) -> str:
+    text, columns = io.StringIO(), _columns(chart)
+    rows = [[row, *("/".join(cells.get(c, ())) for c in columns)] for row, cells in chart.items()]
+    csv.writer(text, lineterminator="\n").writerows([["hand", *columns], *rows])
+    return text.getvalue()
+
+
+def _print_chart(chart: Chart) -> None:
+    columns = _columns(chart)
+    table = Table("hand", box=None, padding=0)
+    for column in columns:
+        table.add_column("move" if column == "none" else column, justify="center", width=5)
+    for row, cells in chart.items():
+        table.add_row(f"{row} ", *(_cell(cells.get(column, [])) for column in columns))
+    console = Console(highlight=False)
+    console.print("", table, "", sep="")
+    used = {move for cells in chart.values() for cell in cells.values() for move in cell}
+    key = ", ".join(f"{letter} {move}" for move, (letter, _) in _LOOKS.items() if move in used)
+    console.print(
+        key + ("\nA small letter is the move if the first is not open." * ("double" in used))
+    )
+
+
+def _cell(moves: list[str]) -> Text:
+    if not moves:
+        return Text()
+    # Printed charts keep Ph for "split only if you may double afterwards", so a split is plain P.
+    shown = moves[: moves.index("split") + 1] if "split" in moves else moves
+    letters = "".join(_LOOKS[move][0] for move in shown).capitalize()
+    return Text(letters.center(5), style=_LOOKS[moves[0]][1])

@@ -1,0 +1,60 @@
+"""`blackjack play`: one game at the terminal."""
+
+import sys
+from typing import Protocol
+
+from blackjack_client import Client
+from blackjack_schemas import Advice, GameState, Review
+from blackjack_schemas.base import fold
+from blackjack_service.cli.dialogues import CasinoDialogue, LabDialogue, Question
+
+
+class Dialogue(Protocol):
+    def tell(self, game: GameState) -> list[str]:
+        """What has happened since the last state."""
+
+    def ask(self, game: GameState) -> Question: ...
+
+
+def play_game(client: Client, game: GameState, *, hints: bool, review: bool) -> None:
+    dialogue: Dialogue = LabDialogue() if game.rules.deal == "one_card" else CasinoDialogue()
+    try:
+        while True:
+            for line in dialogue.tell(game):
+                print(line)
+            if game.finished:
+                break
+            if hints:
+                print(_hint(client.advice(game)))
+            game = client.move(game, _answer(client, game, dialogue.ask(game)))
+    except (EOFError, KeyboardInterrupt) as leaving:
+        print("\nGoodbye.")
+        sys.exit(0 if isinstance(leaving, EOFError) else 130)
+    if review:
+        print(_review(client.review(game)))
+
+
+def _answer(client: Client, game: GameState, question: Question) -> str:
+    print(question.text)
+    while True:
+        typed = input(question.prompt)
+        if not sys.stdin.isatty():  # so that a piped game reads like a typed one
+            print(typed.strip())
+        word = fold(typed.strip("\ufeff .!'\""))
+        if word in question.moves:
+            return question.moves[word]
+        print(_hint(client.advice(game)) if word in ("?", "hint") else "Sorry, I did not get that.")
+
+
+def _hint(advice: Advice) -> str:
+    evs = ", ".join(f"{move} {ev:+.4f}" for move, ev in advice.ev.items())
+    bust = f"; a hit busts {advice.bust_if_hit:.1%} of the time" if advice.bust_if_hit else ""
+    return f"Hint: {advice.best} ({evs}{bust})"
+
+
+def _review(review: Review) -> str:
+    lines = ["", "Review"]
+    for made in review.decisions:
+        verdict = f"{made.best} was better, by {made.cost:.4f}" if made.cost else "the best move"
+        lines.append(f"  On {'soft ' * made.soft}{made.total}, {made.move}: {verdict}")
+    return "\n".join([*lines, f"  Regret: {review.regret:.4f} of a bet"])

@@ -1,0 +1,67 @@
+"""`blackjack serve`: uvicorn, with its defaults put right."""
+
+import gc
+import os
+import signal
+import sys
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+
+from blackjack_service.api.metrics import SHARED_FOLDER_VARIABLE
+from blackjack_service.app import create_app, open_store
+from blackjack_service.cli.inputs import InputError
+from blackjack_service.logs import LOG_CONFIG
+from blackjack_service.settings import Settings, SettingsError, load_settings
+
+
+def run_server(host: str, port: int, workers: int) -> None:
+    try:
+        settings = load_settings()
+        open_store(settings)
+    except SettingsError as error:
+        raise InputError(str(error)) from None
+    if workers > 1 and not settings.redis_url:
+        raise InputError(
+            f"--workers {workers} needs BLACKJACK_STORE=redis://...: with the memory store, "
+            "each worker would know only the games that it dealt"
+        )
+
+    # After a graceful stop uvicorn raises the signal again, which would make the exit look failed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with ExitStack() as cleanup:
+        if workers > 1 and SHARED_FOLDER_VARIABLE not in os.environ:
+            folder = cleanup.enter_context(TemporaryDirectory(prefix="blackjack-metrics-"))
+            os.environ[SHARED_FOLDER_VARIABLE] = folder
+        app = f"{__name__}:worker_app"
+        uvicorn.run(app, factory=True, host=host, port=port, workers=workers, **options(settings))
+
+
+def options(settings: Settings) -> dict[str, Any]:
+    return {
+        "log_config": LOG_CONFIG,
+        "access_log": False,  # it prints paths, and so ids
+        "proxy_headers": bool(settings.trusted_proxies),  # or it would trust any from loopback
+        "forwarded_allow_ips": list(settings.trusted_proxies),
+        "server_header": False,
+        "ws": "none",
+        "timeout_keep_alive": 75,  # longer than a proxy's usual 60, so that the proxy closes first
+        "timeout_graceful_shutdown": 8,  # Docker kills after 10
+    }
+
+
+def worker_app() -> FastAPI:
+    app = create_app()
+    tune_interpreter()
+    return app
+
+
+def tune_interpreter() -> None:
+    # A match's thread then hands the interpreter back to the event loop after 0.5 ms, not 5.
+    sys.setswitchinterval(0.0005)
+    # Games hold no cycles, so the collector would walk the whole store often and in vain.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)

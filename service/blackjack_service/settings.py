@@ -1,0 +1,96 @@
+"""Settings, read from `BLACKJACK_*` environment variables. docs/operations.md lists them."""
+
+import ipaddress
+import re
+from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+_PERIODS = {"s": 1, "sec": 1, "second": 1, "min": 60, "minute": 60, "h": 3600, "hour": 3600}
+
+
+class SettingsError(ValueError):
+    """A setting cannot be used. The message is one line, and never holds the store's URL."""
+
+
+class RateLimit(NamedTuple):
+    requests: int
+    seconds: int
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="BLACKJACK_", env_ignore_empty=True, frozen=True)
+
+    store: SecretStr = SecretStr("memory")
+    ttl_seconds: int = Field(default=3600, ge=1, le=10**9)
+    max_games: int = Field(default=200_000, ge=1)
+    match_memory_mb: int = Field(default=256, ge=1)
+    rate_limit: Annotated[RateLimit | None, NoDecode] = RateLimit(5000, 1)
+    cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
+    trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
+    access_log: bool = False
+
+    @property
+    def redis_url(self) -> str | None:
+        store = self.store.get_secret_value()
+        return None if store == "memory" else store
+
+    @field_validator("store")
+    @classmethod
+    def _read_store(cls, secret: SecretStr) -> SecretStr:
+        store = secret.get_secret_value().strip()
+        if store.lower() == "memory":
+            return SecretStr("memory")
+        try:
+            url = urlsplit(store)
+            usable = url.scheme in ("redis", "rediss") and bool(url.hostname) and url.port != 0
+        except ValueError:
+            usable = False
+        if not usable or not re.fullmatch(r"/?\d*", url.path):
+            raise ValueError("use `memory`, or a URL like redis://:password@host:6379/0")
+        return SecretStr(url.scheme + store[len(url.scheme) :])
+
+    @field_validator("rate_limit", mode="before")
+    @classmethod
+    def _read_rate_limit(cls, limit: object) -> object:
+        if not isinstance(limit, str):
+            return limit
+        if limit.strip().lower() == "off":
+            return None
+        rate = re.fullmatch(r"\s*([1-9]\d{0,11})\s*(?:/|per)\s*([a-z]+?)s?\s*", limit.lower())
+        if not rate or rate[2] not in _PERIODS:
+            raise ValueError(f"{limit!r} is not like 100/second, 600/minute, 5000/hour or off")
+        return RateLimit(int(rate[1]), _PERIODS[rate[2]])
+
+    @field_validator("cors_origins", "trusted_proxies", mode="before")
+    @classmethod
+    def _split_at_commas(cls, items: object) -> object:
+        return items.replace(",", " ").split() if isinstance(items, str) else items
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _read_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        for origin in origins:
+            if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+/?", origin.lower()):
+                raise ValueError(f"{origin!r} is not * or an origin like https://example.com")
+        return tuple(origin.lower().rstrip("/") for origin in origins)
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _read_proxies(cls, proxies: tuple[str, ...]) -> tuple[str, ...]:
+        if "*" in proxies:
+            return ("*",)
+        return tuple(str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        faults = [
+            f"BLACKJACK_{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}"
+            for e in invalid.errors()
+        ]
+        raise SettingsError("; ".join(faults)) from None
