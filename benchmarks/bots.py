@@ -32,7 +32,7 @@ def single_rate(env_id: str = "Blackjack-v1", hands: int = 15_000, **options: An
             while not done:
                 (total, _, _), _, done, _, _ = env.step(int(total < 17))
 
-    with gymnasium.make(env_id, **options) as env:
+    with closing(gymnasium.make(env_id, **options)) as env:
         return hands / seconds(play)
 
 

@@ -30,7 +30,7 @@ def memory() -> Figures:
         yield f"Redis: {(used() - empty) / _games_dealt(service):,.0f} bytes a finished lab game"
         with Client(service.url) as client:
             match = client.create_match(10**9, "casino", seats=100_000)
-        size = cast(int, redis.client.strlen(f"blackjack:match:{match.id}"))
+        size = redis.client.strlen(f"blackjack:match:{match.id}")
         yield f"Redis: {size / 100_000:.0f} bytes a seat of a casino match"
 
     with server(ttl_seconds=5, **ROOMY) as service:

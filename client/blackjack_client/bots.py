@@ -7,7 +7,7 @@ from blackjack_schemas import Fairness, MatchReview, MatchState, Score, Situatio
 
 Policy = Callable[[Situation], str]
 
-SEATS = 30_000  # enough to spread a request's cost thin
+SEATS = 60_000  # enough to spread a request's cost thin
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def _base_url(url: str | None) -> str:
 
 def _blocking(describe: Callable[P, Call[T]]) -> Callable[Concatenate["Client", P], T]:
     def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._send(describe(*args, **kwargs))
+        return self.send(describe(*args, **kwargs))
 
     method.__name__, method.__doc__ = describe.__name__, describe.__doc__
     return method
@@ -39,7 +39,7 @@ def _awaiting(
     describe: Callable[P, Call[T]],
 ) -> Callable[Concatenate["AsyncClient", P], Coroutine[Any, Any, T]]:
     async def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._send(describe(*args, **kwargs))
+        return await self.send(describe(*args, **kwargs))
 
     method.__name__, method.__doc__ = describe.__name__, describe.__doc__
     return method
@@ -105,7 +105,8 @@ class Client:
             with suppress(BlackjackError):
                 self.delete_match(match)
 
-    def _send(self, call: Call[T]) -> T:
+    def send(self, call: Call[T]) -> T:
+        """Send any call, with retries."""
         attempts = Attempts(call, self._http, self._retries)
         while True:
             outcome: httpx.Response | httpx.TransportError
@@ -183,7 +184,8 @@ class AsyncClient:
             with suppress(BlackjackError):
                 await self.delete_match(match)
 
-    async def _send(self, call: Call[T]) -> T:
+    async def send(self, call: Call[T]) -> T:
+        """Send any call, with retries."""
         attempts = Attempts(call, self._http, self._retries)
         while True:
             outcome: httpx.Response | httpx.TransportError

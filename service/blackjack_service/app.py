@@ -10,6 +10,7 @@ from starlette.middleware.cors import CORSMiddleware
 from blackjack_service.api import games, matches, odds, openapi, operations, pages, strays
 from blackjack_service.api.gate import Gate
 from blackjack_service.api.rate_limit import RateLimiter
+from blackjack_service.api.routing import Shortcut
 from blackjack_service.api.services import Services
 from blackjack_service.settings import Settings, SettingsError, load_settings
 from blackjack_service.storage.memory import MemoryStore
@@ -37,13 +38,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # spans would carry ids
     )
     app.state.services = services
-    # Routes are tried in order, so the busiest come first.
     for module in (games, odds, matches, operations, pages):
         app.router.routes += module.router.routes
     strays.install(app)
     openapi.install(app)
 
     limiter = RateLimiter(*settings.rate_limit) if settings.rate_limit else None
+    app.add_middleware(Shortcut, app.routes)
     app.add_middleware(Gate, services.metrics, limiter, access_log=settings.access_log)
     if settings.cors_origins:
         app.add_middleware(

@@ -6,17 +6,20 @@ like any other, and pays at its first step. So every game counts, and the mean r
 """
 
 from contextlib import suppress
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
+import orjson
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from blackjack_client.calls import Call
 from blackjack_client.errors import BlackjackError
 from blackjack_client.gym.table import ACTIONS, RENDER_MODES, Table, new_seed, rendered
-from blackjack_schemas import MatchState
 from blackjack_schemas.matches import MAX_GAMES, MAX_SEATS
 
 Array = NDArray[Any]
@@ -25,6 +28,7 @@ Observations = tuple[Array, ...]
 _MOVES_OR_WAIT = np.array([*ACTIONS, None], object)
 # The columns of a known game: its number, its net (NaN while open), the observation, the mask.
 _NUMBER, _NET, _SEEN, _MASK = 0, 1, slice(2, 5), 5
+_OBSERVED = itemgetter("total", "dealer", "soft")
 
 
 class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
@@ -45,7 +49,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
     ) -> None:
         if not 1 <= num_envs <= min(MAX_SEATS, games_per_match):
             raise ValueError(f"num_envs must be from 1 to {min(MAX_SEATS, games_per_match):,}")
-        self._match: MatchState | None = None
+        self._match: dict[str, Any] | None = None
         self._table = Table(render_mode, **table)
         self._games_per_match = games_per_match
         self.num_envs, self.render_mode = num_envs, render_mode
@@ -53,7 +57,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         self.single_observation_space = self._table.observation_space
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self._row_of_moves: dict[tuple[str, ...], list[int]] = {}
+        self._row = cache(self._new_row)
 
     def reset(
         self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
@@ -66,19 +70,14 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         super().reset(seed=seed)
         self._forget_match()
         table, count = self._table, self.num_envs
-        match = table.client.create_match(
-            self._games_per_match,
-            table.preset,
-            rules=table.rules,
-            seed=new_seed(self.np_random),
-            seats=count,
-        )
         self._game = np.arange(count)  # each sub-environment's
         self._next_game = count
         self._done = np.zeros(count, bool)
         self._match_is_spent = False
         self._known = np.empty((0, _MASK + table.action_count))
-        return self._learn(match, np.arange(0)), self._info()
+        deal = {"preset": table.preset, "rules": table.rules, "seed": new_seed(self.np_random)}
+        self._post("/matches", deal | {"games": self._games_per_match, "seats": count})
+        return self._observe(), self._info()
 
     def step(self, actions: Array) -> tuple[Observations, Array, Array, Array, dict[str, Any]]:
         match, actions, nobody = self._match, np.asarray(actions), np.zeros(self.num_envs, bool)
@@ -96,13 +95,15 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         moves = np.full(len(self._open), len(ACTIONS))
         chosen = np.where(replaced, masks.argmax(axis=1), actions)
         moves[self._open.searchsorted(self._game[moving])] = chosen[moving]
-        if not match.finished:
-            match = self._table.client.step_match(match, _MOVES_OR_WAIT[moves].tolist())
+        if match["status"] != "finished":
+            step = {"moves": _MOVES_OR_WAIT[moves].tolist()}
+            self._post(f"/matches/{match['id']}/moves", step, match["version"])
 
         ended = self._game[resetting]
+        self._known = np.delete(self._known, self._known[:, _NUMBER].searchsorted(ended), axis=0)
         self._game[resetting] = self._next_game + np.arange(len(ended))
         self._next_game += len(ended)
-        observations = self._learn(match, ended)
+        observations = self._observe()
         net = self._rows[:, _NET]
         self._done = ~resetting & ~np.isnan(net)
         self._match_is_spent = self._next_game + int(self._done.sum()) > self._games_per_match
@@ -126,35 +127,36 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
     def _forget_match(self) -> None:
         if self._match:
             with suppress(BlackjackError):
-                self._table.client.delete_match(self._match)
+                self._table.client.delete_match(self._match["id"])
         self._match = None
 
-    def _learn(self, match: MatchState, ended: Array) -> Observations:
-        """Keep a row for each game that is in play or still to be shown, and observe the former."""
-        known = self._known[~np.isin(self._known[:, _NUMBER], ended)]
-        if match is not self._match:
-            situations = np.array(
-                [[s.total, s.dealer or 0, s.soft, *self._mask(s.moves)] for s in match.situations]
-            )
-            self._open = np.array(match.open.game, int)
-            news = np.column_stack(
-                [
-                    match.open.game + match.settled.game,
-                    [np.nan] * len(self._open) + match.settled.net,
-                    situations[match.open.situation + match.settled.situation],
-                ]
-            )
-            known = np.concatenate([known[~np.isnan(known[:, _NET])], news])
-        self._match, self._known = match, known[known[:, _NUMBER].argsort()]
-        self._rows = self._known[self._known[:, _NUMBER].searchsorted(self._game)]
+    def _post(self, path: str, body: dict[str, Any], version: int | None = None) -> None:
+        """Send a request to the match, and keep a row for each game that is open or just ended."""
+        # Plain JSON: making a model of every situation would be a third of a step's time.
+        self._match = match = self._table.client.send(
+            Call("POST", path, orjson.loads, body, version)
+        )
+        rows = [self._row(*_OBSERVED(s), *s["moves"]) for s in match["situations"]]
+        situations = np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), -1)
+        self._open, settled = np.array(match["open"]["game"], int), match["settled"]
+
+        news = np.full((len(self._open) + len(settled["game"]), self._known.shape[1]), np.nan)
+        news[:, _NUMBER] = np.append(self._open, settled["game"])
+        news[len(self._open) :, _NET] = settled["net"]
+        news[:, _SEEN.start :] = situations.take(
+            match["open"]["situation"] + settled["situation"], 0
+        )
+        known = np.concatenate([self._known[~np.isnan(self._known[:, _NET])], news])
+        self._known = known.take(known[:, _NUMBER].argsort(kind="stable"), axis=0)
+
+    def _new_row(self, total: int, dealer: int | None, soft: bool, *moves: str) -> bytes:
+        return bytes([total, dealer or 0, soft, *self._table.mask(moves).tolist()])
+
+    def _observe(self) -> Observations:
+        self._rows = self._known.take(self._known[:, _NUMBER].searchsorted(self._game), axis=0)
         if self.render_mode == "human":
             self.render()
         return tuple(np.ascontiguousarray(self._rows[:, _SEEN].T, np.int64))
-
-    def _mask(self, moves: tuple[str, ...]) -> list[int]:
-        if moves not in self._row_of_moves:
-            self._row_of_moves[moves] = self._table.mask(moves).tolist()
-        return self._row_of_moves[moves]
 
     def _info(self, **more: Array) -> dict[str, Any]:
         if not self._table.masked:

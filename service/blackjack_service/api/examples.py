@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from pydantic import BaseModel
 
-from blackjack_schemas import NewGame, NewMatch
+from blackjack_schemas import GameState, NewGame, NewMatch
 from blackjack_service.api import odds_views
 from blackjack_service.api.game_views import game_state, rules_view
 from blackjack_service.api.match_views import match_json
@@ -66,7 +66,8 @@ def replies() -> dict[str, Any]:
     """By operation id."""
 
     def state(request: dict[str, Any], *moves: Move) -> BaseModel:
-        return game_state(_ID, replay(game_setup(NewGame(seed="demo", **request)), moves))
+        game = replay(game_setup(NewGame(seed="demo", **request)), moves)
+        return GameState(**game_state(_ID, game))
 
     lab = PRESETS["lab"]
     solution = solve(lab)
@@ -95,7 +96,7 @@ def replies() -> dict[str, Any]:
         "get_match_review": odds_views.match_review_view(review(stepped, solution.best)),
     }
     return {name: _rounded(model.model_dump(mode="json")) for name, model in models.items()} | {
-        "list_presets": {name: rules_view(rules).model_dump() for name, rules in PRESETS.items()},
+        "list_presets": {name: rules_view(rules) for name, rules in PRESETS.items()},
         "create_match": orjson.loads(match_json(_ID, match)),
         "get_match": orjson.loads(match_json(_ID, stepped)),
         "step_match": orjson.loads(match_json(_ID, stepped)),

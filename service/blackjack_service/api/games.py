@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import Path, Response
-from pydantic_core import to_json
 
 from blackjack_schemas import AceChoice, GameState, NewGame, Rules
 from blackjack_service.api import game_views
@@ -126,7 +125,7 @@ _add_plain_move(Move.DECLINE_INSURANCE, "Decline insurance", "Play goes on with 
 @router.get("/presets", summary="List the presets", response_model=dict[str, Rules])
 async def list_presets() -> Response:
     """Each preset's rules, by name. `rules` in a request overrides any of them."""
-    return JsonReply(to_json({name: game_views.rules_view(r) for name, r in PRESETS.items()}))
+    return JsonReply({name: game_views.rules_view(rules) for name, rules in PRESETS.items()})
 
 
 async def _play(services: Services, game_id: str, move: Move, if_match: str | None) -> Response:

@@ -1,4 +1,4 @@
-"""The one middleware: it limits, turns errors into problems, counts and logs."""
+"""Around every request: it limits, turns errors into problems, counts and logs."""
 
 import logging
 import math

@@ -39,13 +39,13 @@ def match_json(match_id: str, match: Match) -> bytes:
             mean=score.mean,
             stderr=score.stderr,
         ).model_dump(),
-        "rules": rules_view(rules).model_dump(),
-        "fairness": fairness(seed, own_seed, revealed=match.finished).model_dump(),
+        "rules": rules_view(rules),
+        "fairness": fairness(seed, own_seed, revealed=match.finished),
     }
     return orjson.dumps(state, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _situations(rules: TableRules) -> list[orjson.Fragment]:
     catalogue = catalogue_of(rules).situations
     return [orjson.Fragment(wire.Situation(**s._asdict()).model_dump_json()) for s in catalogue]

@@ -39,7 +39,7 @@ async def create_match(services: Injected, body: NewMatch | None = None) -> Resp
         return match, match_json(match_id, match)
 
     # The reply is written first: once the match is stored, nothing may refuse the request.
-    match, state = await services.lanes.run(setup.seats, deal, new_match=True)
+    match, state = await services.match_work.run(setup.seats, deal, new_match=True)
     await services.store.matches.add(match_id, match)
     return JsonReply(state, etag(match.version), location(f"/matches/{match_id}"), status=201)
 
@@ -70,7 +70,7 @@ async def step_match(
         MISSING,
         if_match,
         lambda match: match.last_step == digest(codes),
-        lambda match: services.lanes.run(match.setup.seats, lambda: step_and_write(match)),
+        lambda match: services.match_work.run(match.setup.seats, lambda: step_and_write(match)),
     )
     if replayed:
         return await _reply(services, id, match, REPLAYED)
@@ -111,10 +111,10 @@ async def get_match_review(id: MatchId, services: Injected) -> Response:
     """Regret leaves out the luck of the cards, so it ranks bots on far fewer games than a score."""
     match = await find(services.store.matches, id, MISSING)
     best = (await services.solver.solution(match.setup.rules)).best
-    reviewed = await services.lanes.run(match.setup.seats, lambda: review(match, best))
+    reviewed = await services.match_work.run(match.setup.seats, lambda: review(match, best))
     return JsonReply(match_review_view(reviewed))
 
 
 async def _reply(services: Services, match_id: str, match: Match, *headers: Header) -> Response:
-    state = await services.lanes.run(match.setup.seats, lambda: match_json(match_id, match))
+    state = await services.match_work.run(match.setup.seats, lambda: match_json(match_id, match))
     return JsonReply(state, etag(match.version), *headers)

@@ -1,5 +1,8 @@
 """JSON replies, and their headers."""
 
+from typing import Any
+
+import orjson
 from pydantic import BaseModel
 from starlette.responses import Response
 
@@ -14,8 +17,12 @@ class JsonReply(Response):
 
     background = None
 
-    def __init__(self, content: BaseModel | bytes, *headers: Header, status: int = 200) -> None:
-        if not isinstance(content, bytes):
+    def __init__(
+        self, content: dict[str, Any] | bytes | BaseModel, *headers: Header, status: int = 200
+    ) -> None:
+        if isinstance(content, dict):
+            content = orjson.dumps(content)
+        elif not isinstance(content, bytes):
             content = content.__pydantic_serializer__.to_json(content)
         self.body = content + b"\n"
         self.status_code = status

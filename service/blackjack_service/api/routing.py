@@ -6,14 +6,15 @@ and returns a `Response`.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends, Header, Request
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, WithJsonSchema
 from starlette.datastructures import QueryParams
-from starlette.types import Receive, Scope, Send
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from blackjack_schemas.base import quote
 from blackjack_schemas.games import NoBody
@@ -43,7 +44,7 @@ IfMatch = Annotated[
 class DirectRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         super().__init__(path, endpoint, **options)
-        self._takes = inspect.signature(endpoint).parameters
+        self._takes = dict(inspect.signature(endpoint).parameters)
         self._body_model = (
             _model_in(self._takes["body"].annotation) if "body" in self._takes else NoBody
         )
@@ -72,6 +73,29 @@ class DirectRoute(APIRoute):
             arguments["request"] = Request(scope)
         response = await self.endpoint(**arguments)
         await response(scope, receive, send)
+
+
+class Shortcut:
+    """Finds a direct route in one look-up. Whatever it misses goes on to FastAPI's router."""
+
+    def __init__(self, app: ASGIApp, routes: Iterable[BaseRoute]) -> None:
+        self._app = app
+        self._routes = {
+            (method, *route.path.split("/")): route
+            for route in routes
+            if isinstance(route, DirectRoute)
+            for method in route.methods or ()
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        parts, arguments = scope.get("path", "").split("/"), {}
+        if len(parts) > 2 and parts[2]:
+            arguments["id"], parts[2] = parts[2], "{id}"
+        if route := self._routes.get((scope.get("method", ""), *parts)):
+            scope["route"], scope["path_params"] = route, arguments
+            await route.app(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
 
 
 def _model_in(annotation: Any) -> type[BaseModel]:

@@ -1,6 +1,6 @@
 """The long-lived parts that routes share."""
 
-from blackjack_service.api.match_lanes import MatchLanes
+from blackjack_service.api.match_work import MatchWork
 from blackjack_service.api.metrics import Metrics
 from blackjack_service.odds.solver import Solver
 from blackjack_service.storage.repository import Store
@@ -10,10 +10,10 @@ class Services:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.solver = Solver()
-        self.lanes = MatchLanes()
+        self.match_work = MatchWork()
         self.metrics = Metrics()
 
     async def close(self) -> None:
         self.solver.close()
-        self.lanes.close()
+        self.match_work.close()
         await self.store.close()

@@ -86,7 +86,8 @@ def _differences(state: dict[str, Any], commitment_seen: str | None) -> Iterator
     if not game.finished:
         yield "`history` ends, but the replay still awaits a move."
 
-    replayed = game_state("", game).model_dump(mode="json", exclude={"id", "rules"})
+    replayed = game_state("", game)
+    del replayed["id"], replayed["rules"]
     for field in dict.fromkeys((*_CARDS_FIRST, *replayed)):
         yield from _compare(field, state.get(field), replayed[field])
 

@@ -33,6 +33,8 @@ def full_shoes(decks: int | None, count: int) -> Array:
 
 def draw(seats: Seats, rows: Ints, match_seed: str) -> Ints:
     """Take one card from the shoe of each of these rows, and return its value - 1."""
+    if not rows.size:
+        return rows
     finite = seats.shoe.shape[1] > 0
     shoes = seats.shoe.take(rows, axis=0) if finite else seats.shoe
     size: Any = shoes[:, -1].astype(np.int32) if finite else len(DECK)
@@ -40,14 +42,13 @@ def draw(seats: Seats, rows: Ints, match_seed: str) -> Ints:
     seats.drawn[rows] = drawn + 1
 
     words = seats.words.take(rows * draws.WORDS_PER_ROW + drawn, mode="clip")
-    index = words % size
+    index: Ints = words % size
     rare = (words >= draws.fair_limit(size)) | (drawn >= draws.WORDS_PER_ROW)
     for at in np.flatnonzero(rare).tolist():
         seed = draws.game_seed(match_seed, int(seats.number[rows[at]]))
         index[at] = draws.draw_index(seed, int(drawn[at]), int(size[at] if finite else size))
 
-    if not finite:
-        return _VALUE_INDEX.take(index)
-    values: Ints = (shoes > index[:, None]).argmax(axis=1)
-    seats.shoe[rows] = shoes - _AT_OR_ABOVE.take(values, axis=0)
+    values: Ints = (shoes > index[:, None]).argmax(axis=1) if finite else _VALUE_INDEX.take(index)
+    if finite:
+        seats.shoe[rows] = shoes - _AT_OR_ABOVE.take(values, axis=0)
     return values

@@ -39,7 +39,7 @@ class Catalogue:
         self.situations = list(numbers)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def catalogue_of(rules: TableRules) -> Catalogue:
     return Catalogue(rules)
 

@@ -43,7 +43,8 @@ class Chances:
         self.payout: Floats = layout.player.tenths[:, outcomes] / BET
 
     def _left(self, gone: Ints) -> Ints:
-        return (self.full - self.depletes * gone).clip(0)
+        left: Ints = np.maximum(self.full - self.depletes * gone, 0)
+        return left
 
     def of_next_card(self, gone: Ints) -> Floats:
         """Shaped (..., value, column)."""
@@ -83,7 +84,8 @@ def pack(counts: Ints) -> Ints:
 
 def unpack(packed: Ints | int) -> Ints:
     shifted = np.asarray(packed)[..., None] >> BITS_PER_VALUE * np.arange(10)
-    return shifted % (1 << BITS_PER_VALUE)
+    counts: Ints = shifted % (1 << BITS_PER_VALUE)
+    return counts
 
 
 def one_card(value: int) -> int:

@@ -72,6 +72,6 @@ def _hand_counts(shape: Shape, max_hands: int) -> range:
     return range(2, max_hands + 1) if shape.from_split else range(1, 2)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def layout_of(rules: TableRules) -> Layout:
     return Layout(rules)
