@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench openapi pins
+.PHONY: run test test-installs lint bench openapi pins
 
 run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes options
 	$(BIN)/blackjack serve $(ARGS)
 
 test: .venv/test.installed
 	$(BIN)/pytest $(ARGS)
+
+test-installs: .venv/test.installed  ## The wheel, pip from git, and the Dockerfile's steps
+	$(BIN)/pytest -m installs
 
 lint: .venv/test.installed .venv/lint.installed
 	$(BIN)/ruff check .

@@ -1,0 +1,52 @@
+// The panel that shows each request as a curl command, with its reply.
+
+import { byId, html } from "./dom.js";
+
+const KEPT = 40;
+const LINE_WIDTH = 50;
+
+export function showRequest(request, status, reply, aside) {
+  const list = byId("requests");
+  if (!aside) for (const earlier of list.querySelectorAll("details")) earlier.open = false;
+  const command = html("code", {}, asCurl(request));
+  list.prepend(
+    html("li", {},
+      command,
+      html("button", { type: "button", onclick: (event) => copy(command, event.target) }, "Copy"),
+      html("details", { open: !aside && reply !== null },
+        html("summary", {}, status),
+        reply !== null && html("pre", {}, asJson(reply)))));
+  list.children[KEPT]?.remove();
+}
+
+const forShell = (word) => (/^[\w:/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function asCurl({ method, url, headers, body }) {
+  const words = ["curl"];
+  if (method !== "GET" && !body) words.push("-X", method);
+  words.push(url);
+  for (const [name, value] of Object.entries(headers)) words.push("-H", `${name}: ${value}`);
+  if (body) words.push("-d", body);
+  return words.map(forShell).join(" ");
+}
+
+// Indented, but with whatever is short kept on one line.
+function asJson(value, indent = "", name = "") {
+  const flat = JSON.stringify(value);
+  const line = indent + name + flat;
+  if (typeof value !== "object" || value === null || line.length <= LINE_WIDTH) return line;
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  const lines = Object.entries(value).map(([key, item]) =>
+    asJson(item, `${indent}  `, open === "{" ? `${JSON.stringify(key)}: ` : ""));
+  return `${indent}${name}${open}\n${lines.join(",\n")}\n${indent}${close}`;
+}
+
+async function copy(command, button) {
+  try {
+    await navigator.clipboard.writeText(command.textContent);
+    button.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(command); // plain HTTP has no clipboard, except on localhost
+    button.textContent = "Selected";
+  }
+}
