@@ -21,7 +21,7 @@ class MemoryRepository(Generic[Item]):
     def __init__(
         self, capacity: int, weigh: Callable[[Item], int], ttl: float, clock: Callable[[], float]
     ) -> None:
-        self._room = capacity
+        self._capacity = self._room = capacity
         self._weigh: Callable[[Item], int] = weigh
         self._ttl, self._clock = ttl, clock
         # Each item with the time of its last write, oldest first.
@@ -29,6 +29,8 @@ class MemoryRepository(Generic[Item]):
         self._finished: OrderedDict[str, tuple[Item, float]] = OrderedDict()
 
     async def add(self, item_id: str, item: Item) -> None:
+        if self._weigh(item) > self._capacity:
+            raise StoreFullError
         now = self._clock()
         for _ in range(_SWEPT_PER_ADD):
             if not self._drop_oldest(now - self._ttl, now - self._ttl):

@@ -1,0 +1,78 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from blackjack_service.api.problems import CODES
+from tests.processes import server
+
+DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text())
+OPERATIONS = {
+    operation["operationId"]: (path, operation)
+    for path, methods in DOCUMENT["paths"].items()
+    for operation in methods.values()
+}
+
+
+def examples_of(name):
+    body = OPERATIONS[name][1]["requestBody"]["content"]["application/json"]
+    return [example["value"] for example in body["examples"].values()]
+
+
+def test_the_file_has_not_drifted(http):
+    assert http.get("/openapi.json").json() == DOCUMENT, "run `make openapi`"
+
+
+def test_every_operation_and_field_is_described():
+    for _, operation in OPERATIONS.values():
+        assert operation["summary"]
+        assert operation["description"]
+    for name, schema in DOCUMENT["components"]["schemas"].items():
+        for field, definition in schema["properties"].items():
+            assert "description" in definition or "$ref" in definition, f"{name}.{field}"
+
+
+def test_every_error_is_declared_as_a_problem():
+    declared = ""
+    for _, operation in OPERATIONS.values():
+        for status, response in operation["responses"].items():
+            if int(status) >= 400:
+                assert list(response["content"]) == ["application/problem+json"]
+                declared += response["description"]
+    of_no_operation = {"no_such_route", "no_such_action", "method_not_allowed"}
+    assert {code for code in CODES if f"`{code}`" not in declared} == of_no_operation
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, (_, op) in OPERATIONS.items() if "requestBody" in op]
+)
+def test_every_example_succeeds_as_it_stands(http, name):
+    first = {
+        "choose_ace": ("/games", {"cards": ["A"]}),
+        "step_match": ("/matches", examples_of("create_match")[0]),
+    }
+    for example in examples_of(name):
+        dealt = http.post(first[name][0], json=first[name][1]).json() if name in first else {}
+        assert http.post(OPERATIONS[name][0].format(**dealt), json=example).is_success
+
+
+def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(tmp_path):
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
+    checks += "response_headers_conformance,response_schema_conformance,use_after_free"
+    with server(rate_limit="off", match_memory_mb=4096) as service:
+        run = subprocess.run(
+            [
+                *(sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json"),
+                *("--checks", checks, "--seed", "1", "--max-examples", "15"),
+                *("--generation-database", "none", "--request-timeout", "60", "--no-color"),
+            ],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+        metrics = httpx.get(f"{service.url}/metrics").text
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert 'route="/games/{id}/hit",status="200"' in metrics, "no link was followed"
