@@ -3,8 +3,12 @@
 from blackjack_schemas.odds import COLUMNS, ROWS, UP_CARDS
 
 
+def _row(moves):
+    return {column: list(moves) for column in COLUMNS}
+
+
 def _chart(moves_of_row):
-    return {row: dict.fromkeys(COLUMNS, moves) for row in ROWS if (moves := moves_of_row(row))}
+    return {row: _row(moves) for row in ROWS if (moves := moves_of_row(row))}
 
 
 def stand_from(total):
@@ -21,10 +25,8 @@ def stand_from(total):
 
 def reckless():
     """Takes every option somewhere, and mostly where it should not."""
-    chart = stand_from(15) | {
-        f"pair {c}": dict.fromkeys(COLUMNS, ["split", "stand"]) for c in UP_CARDS
-    }
+    chart = stand_from(15) | {f"pair {c}": _row(["split", "stand"]) for c in UP_CARDS}
     for row in ("hard 9", "hard 11", "hard 12", "soft 17", "soft 21"):
-        chart[row] = dict.fromkeys(COLUMNS, ["double", "hit" if "hard" in row else "stand"])
-    chart["hard 14"] = dict.fromkeys(COLUMNS, ["surrender", "hit"])
+        chart[row] = _row(["double", "hit" if "hard" in row else "stand"])
+    chart["hard 14"] = _row(["surrender", "hit"])
     return chart | {"insurance": {"A": ["insure"]}}

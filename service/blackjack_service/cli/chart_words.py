@@ -36,7 +36,7 @@ def tidy(cell: str) -> str:
     """Undo what spreadsheets and word processors do to text."""
     visible = "".join(c for c in cell if unicodedata.category(c) != "Cf")
     text = " ".join(re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", visible)).lower().split())
-    text = re.sub(r'^="(.*)"$', r"\1", text).strip("'\"*` ")
+    text = re.sub(r'^="(.*)"$', r"\1", text).strip("'\"*`. ")
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
@@ -60,9 +60,8 @@ def read_column(text: str) -> str | None:
 
 def read_section(text: str) -> str | None:
     """The kind of hand that a heading such as `Soft totals` gives to bare numbers below it."""
-    kinds = {kind for kind in ("hard", "soft", "pair") if kind in text.replace("split", "pair")}
-    heading = len(text.split()) <= 3 and not re.search(r"\d", text)
-    return kinds.pop() if heading and len(kinds) == 1 else None
+    heading = re.fullmatch(r"(hard|soft|pair|split)s?(?: totals?| hands?| splitting)?:?", text)
+    return heading[1].replace("split", "pair") if heading else None
 
 
 def read_hands(text: str, section: str = "hard") -> list[str]:
@@ -94,7 +93,7 @@ def _one_hand(text: str, kind: str) -> tuple[str, int] | None:
         text, kind = named.groups()
     if text.isascii() and text.isdigit() and len(text) < 3 and int(text) <= 21:
         return kind, 11 if (kind, text) == ("pair", "1") else int(text)
-    if cards := _TWO_CARDS.fullmatch(text):
+    if kind != "ace on" and (cards := _TWO_CARDS.fullmatch(text)):
         low, high = sorted(map(_value, cards.groups()))
         if low == high:
             return "pair", low
