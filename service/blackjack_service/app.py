@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from starlette.middleware.cors import CORSMiddleware
 
 from blackjack_service.api import games, matches, odds, openapi, operations, pages, strays
+from blackjack_service.api.cors import Cors
 from blackjack_service.api.gate import Gate
 from blackjack_service.api.rate_limit import RateLimiter
 from blackjack_service.api.routing import Shortcut
@@ -47,13 +47,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Shortcut, app.routes)
     app.add_middleware(Gate, services.metrics, limiter, access_log=settings.access_log)
     if settings.cors_origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=settings.cors_origins,
-            allow_methods=("GET", "POST", "DELETE"),
-            allow_headers=("*",),
-            expose_headers=("ETag", "Location", "Retry-After", "Idempotent-Replayed"),
-        )
+        app.add_middleware(Cors, settings.cors_origins)
     return app
 
 

@@ -1,6 +1,7 @@
 """Settings, read from `BLACKJACK_*` environment variables. docs/operations.md lists them."""
 
 import ipaddress
+import os
 import re
 from typing import Annotated, NamedTuple
 from urllib.parse import urlsplit
@@ -21,7 +22,9 @@ class RateLimit(NamedTuple):
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="BLACKJACK_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="BLACKJACK_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     store: SecretStr = SecretStr("memory")
     ttl_seconds: int = Field(default=3600, ge=1, le=10**9)
@@ -83,6 +86,12 @@ class Settings(BaseSettings):
         if "*" in proxies:
             return ("*",)
         return tuple(str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies)
+
+
+def unknown_settings() -> list[str]:
+    """Likely typing errors. Kubernetes sets the PORT and SERVICE ones, and the client reads URL."""
+    known = re.compile(f"BLACKJACK_({'|'.join(Settings.model_fields)}|URL|PORT.*|SERVICE_.*)", re.I)
+    return [n for n in os.environ if n.upper().startswith("BLACKJACK_") and not known.fullmatch(n)]
 
 
 def load_settings() -> Settings:

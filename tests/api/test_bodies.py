@@ -1,9 +1,14 @@
 """Bodies as people send them, and as they should not."""
 
+import asyncio
 import json
 import socket
+from http.client import HTTPConnection
 
 import pytest
+
+from blackjack_service.api import bodies
+from blackjack_service.api.problems import RefusalError
 
 CASINO = '{"preset": "casino", "cards": ["K♥", 5, 9, 5]}'
 
@@ -75,6 +80,7 @@ def test_a_number_seeds_like_its_text(http):
         (b"[" * 50_000, 413, "16 levels"),
         (b'{"rules":' * 17 + b"1" + b"}" * 17, 413, "16 levels"),
         (b" " * 200_000, 413, "131,072 bytes"),
+        (b"[" + b"[]," * 5000 + b"1]", 413, "4,096 lists"),
         (b"[]", 422, "not a JSON object"),
         (
             b'{"prest": "casino"}',
@@ -133,3 +139,19 @@ def test_an_endless_chunked_body_is_cut_off(live, path):
         head, _, body = connection.recv(4096).partition(b"\r\n\r\n")
     assert head.startswith(b"HTTP/1.1 413")
     assert json.loads(body)["code"] == "body_too_large"
+
+
+def test_a_client_that_sends_everything_first_still_gets_its_413(live):
+    connection = HTTPConnection("127.0.0.1", live.port, timeout=20)
+    connection.request("POST", "/games", b" " * 20_000_000)
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_a_body_that_stalls_gets_408(monkeypatch):
+    async def stalling():
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(bodies, "MAX_SECONDS", 0.01)
+    with pytest.raises(RefusalError, match="body_too_slow"):
+        asyncio.run(bodies.read_body(stalling, b"2", 100))

@@ -69,6 +69,7 @@ def test_cors_is_off_until_an_origin_is_named(http, http_with):
         200,
         "if-match",
     )
+    assert http.options("/games", headers=other | asked).json()["code"] == "cors_refused"
 
 
 def test_a_full_store_refuses_new_games_and_keeps_the_rest(http_with):

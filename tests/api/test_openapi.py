@@ -42,7 +42,7 @@ def test_every_error_is_declared_as_a_problem():
             if int(status) >= 400:
                 assert list(response["content"]) == ["application/problem+json"]
                 declared += response["description"]
-    of_no_operation = {"no_such_route", "no_such_action", "method_not_allowed"}
+    of_no_operation = {"no_such_route", "no_such_action", "method_not_allowed", "cors_refused"}
     assert {code for code in CODES if f"`{code}`" not in declared} == of_no_operation
 
 

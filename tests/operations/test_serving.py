@@ -35,6 +35,11 @@ def test_a_bad_setting_stops_start_up_with_one_line(settings, arguments, says):
     assert (run.returncode, says in line, "hunter2" in line) == (2, True, False)
 
 
+def test_a_misspelt_setting_is_pointed_out():
+    with server(ttl=5, max_games=5, service_host="x") as service:
+        assert service.log.count("is no setting") == service.log.count("BLACKJACK_TTL ") == 1
+
+
 def test_logs_and_metrics_name_routes_and_never_games():
     with server(access_log=True) as service, httpx.Client(base_url=service.url) as http:
         game = http.post("/games", json={"seed": "a secret seed", "cards": [7]}).json()["id"]

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from itertools import accumulate
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -21,12 +20,16 @@ MAX_SECONDS = 10
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
+_MOST_CONTAINERS = 4096  # the largest chart has under 1,000; millions would take long to build
+_MOST_DISCARDED = 32 << 20
 _HANG_UP = {"Connection": "close"}  # or the server would go on reading what it has refused
 
 
 async def read_body(receive: Receive, declared_length: bytes | None, limit: int) -> bytes:
     body = bytearray()
     too_large = declared_length is not None and int(declared_length) > limit
+    # Many clients read no reply until all is sent, so the server discards a moderate excess.
+    discarded = declared_length is not None and int(declared_length) <= _MOST_DISCARDED
     try:
         async with asyncio.timeout(MAX_SECONDS):
             while not too_large:
@@ -40,15 +43,15 @@ async def read_body(receive: Receive, declared_length: bytes | None, limit: int)
     except TimeoutError:
         detail = f"The body did not arrive within {MAX_SECONDS} seconds."
         raise RefusalError("body_too_slow", detail, _HANG_UP) from None
-    raise RefusalError("body_too_large", f"The body is over {limit:,} bytes.", _HANG_UP)
+    detail = f"The body is over {limit:,} bytes."
+    raise RefusalError("body_too_large", detail, {} if discarded else _HANG_UP)
 
 
 def parse_body(body: bytes, model: type[Model]) -> Model:
     """No body, and `null`, count as `{}`."""
     try:
         text = decode_json_text(body)
-        if _too_deep(text):
-            raise RefusalError("body_too_deep", f"The body is nested over {MAX_DEPTH} levels deep.")
+        _check_nesting(text)
         fields = from_json(text, allow_inf_nan=False) if text else None
     except ValueError as error:
         detail = f"The body is not JSON: {error}. Put names and text in double quotes."
@@ -59,9 +62,14 @@ def parse_body(body: bytes, model: type[Model]) -> Model:
         raise RefusalError("invalid_request", describe_invalid(invalid)) from None
 
 
-def _too_deep(text: str) -> bool:
+def _check_nesting(text: str) -> None:
     if text.count("[") + text.count("{") <= MAX_DEPTH:
-        return False
-    brackets = _BRACKET.finditer(_STRING.sub("", text))
-    depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in brackets)
-    return any(depth > MAX_DEPTH for depth in depths)
+        return
+    depth = 0
+    for count, bracket in enumerate(_BRACKET.finditer(_STRING.sub("", text))):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_DEPTH:
+            raise RefusalError("body_too_deep", f"The body is nested over {MAX_DEPTH} levels deep.")
+        if count >= 2 * _MOST_CONTAINERS:
+            detail = f"The body has over {_MOST_CONTAINERS:,} lists and objects."
+            raise RefusalError("body_too_large", detail)

@@ -23,6 +23,7 @@ from blackjack_service.storage.repository import (
 # Each code with its status and its usual detail. OpenAPI and the docs are held to this table.
 CODES: Mapping[str, tuple[int, str]] = {
     "unreadable_body": (400, "The body is not JSON in UTF-8 or UTF-16."),
+    "cors_refused": (400, "BLACKJACK_CORS_ORIGINS does not allow this origin or this method."),
     "game_not_found": (404, "There is no such game, or it expired. Deal one with POST /games."),
     "match_not_found": (404, "There is no such match, or it expired. Deal one with POST /matches."),
     "no_such_action": (404, "There is no such action."),

@@ -18,13 +18,10 @@ def codes_of(moves: list[Any]) -> bytes:
     if len(moves) > MAX_SEATS:
         raise RefusalError("invalid_request", f"`moves`: no match has over {MAX_SEATS:,} seats.")
     try:
-        return bytes([_CODE_OF[move] for move in moves])
-    except (KeyError, TypeError):
-        return bytes([WAIT if move is None else _code_of_word(str(move)) for move in moves])
-
-
-def _code_of_word(word: str) -> int:
-    return _CODE_OF_FOLDED.get(fold(word), _UNKNOWN)
+        return bytes(map(_CODE_OF.__getitem__, moves))
+    except (KeyError, TypeError):  # another spelling, or no move at all
+        codes = {word: _CODE_OF_FOLDED.get(fold(word), _UNKNOWN) for word in set(map(str, moves))}
+        return bytes([WAIT if move is None else codes[str(move)] for move in moves])
 
 
 def take_step(match: Match, moves: list[Any], codes: bytes) -> Match:

@@ -1,6 +1,7 @@
 """`blackjack serve`: uvicorn, with its defaults put right."""
 
 import gc
+import logging
 import os
 import signal
 import sys
@@ -15,7 +16,7 @@ from blackjack_service.api.metrics import SHARED_FOLDER_VARIABLE
 from blackjack_service.app import create_app, open_store
 from blackjack_service.cli.inputs import InputError
 from blackjack_service.logs import LOG_CONFIG
-from blackjack_service.settings import Settings, SettingsError, load_settings
+from blackjack_service.settings import Settings, SettingsError, load_settings, unknown_settings
 
 
 def run_server(host: str, port: int, workers: int) -> None:
@@ -55,6 +56,8 @@ def options(settings: Settings) -> dict[str, Any]:
 
 def worker_app() -> FastAPI:
     app = create_app()
+    for name in unknown_settings():
+        logging.getLogger("blackjack").warning("%s is no setting, and is ignored", name)
     tune_interpreter()
     return app
 
