@@ -23,7 +23,7 @@ services:
     restart: unless-stopped
 
   valkey:
-    image: valkey/valkey:8-alpine
+    image: valkey/valkey:9-alpine
     command: >-
       valkey-server --appendonly yes --appendfsync always
       --maxmemory 1gb --maxmemory-policy noeviction
