@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import median
 
-ROUNDS = 5
+ROUNDS = 7
 
 
 @dataclass

@@ -66,6 +66,14 @@ def on_redis() -> Figures:
         pairs = in_turn(lambda: match_rate(on_shared, "lab"), lambda: match_rate(on_alone, "lab"))
         yield Ratio("Matches, Redis / memory", "hands/s", pairs)
 
+        def redis_cpu_seconds() -> float:
+            cpu = cast(Any, redis.client.info("cpu"))
+            return float(cpu["used_cpu_sys"] + cpu["used_cpu_user"])
+
+        idle = redis_cpu_seconds()
+        requests = 5 * wrk(shared.url, "games", seconds=5)
+        yield f"Redis's own work: {(redis_cpu_seconds() - idle) / requests * 1e6:.0f} µs a request"
+
         def replies_sent() -> int:
             return int(cast(Any, redis.client.info("stats"))["total_writes_processed"])
 
@@ -76,3 +84,10 @@ def on_redis() -> Figures:
             on_shared.hit(game)
         create, move = (dealt - before - 1) / 1000, (replies_sent() - dealt - 1) / 1000
         yield f"Round trips to Redis: {create:.2f} a create, {move:.2f} a move"
+
+        with (
+            RedisServer("--appendonly", "yes", "--appendfsync", "always") as on_disk,
+            server(store=on_disk.url, **ROOMY) as durable,
+        ):
+            pairs = in_turn(lambda: wrk(durable.url, "games"), lambda: wrk(alone.url, "games"))
+            yield Ratio("Whole games, Redis syncing each write / memory", "requests/s", pairs)

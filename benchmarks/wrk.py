@@ -8,8 +8,8 @@ from pathlib import Path
 ROOMY = {"rate_limit": "10000000/second", "max_games": 10_000_000}
 
 
-def wrk(url: str, script: str, *arguments: str, seconds: int = 3, refusals: bool = False) -> float:
-    """Requests a second that were answered with success."""
+def wrk(url: str, script: str, *arguments: str, seconds: int = 2) -> float:
+    """Requests a second. Any refusal is an error."""
     path = Path(__file__).parent / "wrk_scripts" / f"{script}.lua"
     command = ["wrk", "-t1", "-c32", f"-d{seconds}s", "-s", str(path), url, "--", *arguments]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
@@ -18,6 +18,6 @@ def wrk(url: str, script: str, *arguments: str, seconds: int = 3, refusals: bool
         return float(found[1]) if (found := re.search(pattern, report)) else 0
 
     refused = number(r"Non-2xx or 3xx responses: (\d+)")
-    if "Socket errors" in report or (refused and not refusals):
+    if "Socket errors" in report or refused:
         raise RuntimeError(f"wrk met errors:\n{report}")
-    return number(r"Requests/sec:\s+([\d.]+)") * (1 - refused / number(r"(\d+) requests in"))
+    return number(r"Requests/sec:\s+([\d.]+)")

@@ -23,32 +23,28 @@ def walk_endless(rules, policy):
     known = {}
 
     def gist(hand):
-        young = tuple(card.value for card in hand.cards) if len(hand.cards) < 3 else None
-        return (
-            hand.total,
-            hand.soft,
-            hand.awaits_ace,
-            young and (*sorted(young), hand.is_split_ace),
-            hand[3:],
-        )
+        """All of a hand but the order and suits of its cards, and which they are after the second."""
+        first_two = (*sorted(c.value for c in hand.cards), hand.is_split_ace)
+        cards = first_two if len(hand.cards) < 3 else None
+        return hand._replace(cards=cards, values=(hand.total, hand.soft, hand.awaits_ace))
+
+    def value_alone(round_, hand):
+        to_play = round_._replace(hands=(hand,), active=0, due=None, moves=(Move.STAND,))
+        return value(choose(to_play, Move.STAND))
 
     def value(round_):
         if round_.finished:
             return round_.net_tenths / 10
-        hands, active = round_.hands, round_.active
-        if len(hands) > 1 and (done := [n for n in range(active) if hands[n] is not LOST]):
-            alone = round_._replace(
-                hands=(hands[done[0]],), active=0, due=None, moves=(Move.STAND,)
-            )
-            rest = round_._replace(hands=(*hands[: done[0]], LOST, *hands[done[0] + 1 :]))
-            insurance = value(choose(alone._replace(hands=(LOST,)), Move.STAND)) + 1
-            return value(choose(alone, Move.STAND)) - insurance + value(rest) + 1
-        up_card = (
-            round_.dealer.cards[0].value if round_.dealer.cards and round_.due != "dealer" else 0
+        hands, dealer = round_.hands, round_.dealer
+        for n, hand in enumerate(hands[: round_.active] if len(hands) > 1 else ()):
+            if hand is not LOST:
+                rest = round_._replace(hands=(*hands[:n], LOST, *hands[n + 1 :]))
+                return value(rest) + value_alone(round_, hand) - value_alone(round_, LOST)
+        up_card = dealer.cards[:1] if dealer.owed or round_.due != "dealer" else None
+        key = (
+            up_card,
+            round_._replace(rules=None, hands=tuple(map(gist, hands)), dealer=gist(dealer)),
         )
-        if round_.dealer.owed:
-            up_card = tuple(round_.dealer.cards)
-        key = tuple(map(gist, hands)), active, gist(round_.dealer), up_card, round_[4:]
         if key not in known:
             known[key] = branch(round_)
         return known[key]

@@ -12,7 +12,7 @@ def try_it_out(page, operation, status):
 
 
 def test_a_game_and_a_match_are_played_offline_without_typing(visit):
-    page = visit("/docs")
+    page = visit("/docs/")
     try_it_out(page, "games-create_game", 201)
     expect(try_it_out(page, "games-hit", 200)).to_contain_text('"total": 15')
     expect(try_it_out(page, "odds-get_advice", 200)).to_contain_text('"best": "stand"')

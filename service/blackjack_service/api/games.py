@@ -72,7 +72,10 @@ _add_plain_move(
 async def choose_ace(
     id: GameId, body: AceChoice, services: Injected, if_match: IfMatch = None
 ) -> Response:
-    """Open while `status` is `choosing_ace`. The choice is for good, even an 11 that busts."""
+    """Open while `status` is `choosing_ace`. The choice is for good, even an 11 that busts.
+
+    To try it, first deal the example "An ace to choose".
+    """
     return await _play(services, id, Move(f"ace-{body.value}"), if_match)
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fastapi import Request, Response
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -26,7 +26,9 @@ async def table() -> Response:
 
 
 @router.get("/docs", include_in_schema=False)
-async def swagger_ui() -> Response:
+async def swagger_ui(request: Request) -> Response:
+    if request.scope.get("raw_path", b"").endswith(b"/"):  # the page's relative links would miss
+        return RedirectResponse("../docs")
     return _page("docs.html", "style-src 'self' 'unsafe-inline'; img-src 'self' data:")
 
 
