@@ -1,6 +1,8 @@
 """What games and matches take to keep, and whether that levels off."""
 
 import re
+from itertools import product
+from pathlib import Path
 from typing import Any, cast
 
 import httpx
@@ -49,6 +51,20 @@ def memory() -> Figures:
 
         client.play(hit_below_17, 20_000_000, "casino", seats=100_000, on_progress=note)
         yield f"A casino match of 100,000 seats, MiB at games settled: {', '.join(sizes)}"
+
+    with server() as service, Client(service.url) as client:
+        idle = service.resident_bytes
+        for decks, pays in product(range(1, 9), ("1:1", "6:5", "3:2", "2:1")):
+            client.odds("casino", rules={"decks": decks, "blackjack_pays": pays})
+        cache, solver = (service.resident_bytes - idle) >> 20, _solver_bytes(service) >> 20
+        yield f"Solver: {cache} MiB for a full cache, and at most {solver} MiB in its process"
+
+
+def _solver_bytes(service: Process) -> int:
+    """The most that the solver's process has held."""
+    tasks = Path(f"/proc/{service.process.pid}/task")
+    (solver,) = "".join(path.read_text() for path in tasks.glob("*/children")).split()
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{solver}/status").read_text())[0]) << 10
 
 
 def _games_dealt(service: Process) -> int:

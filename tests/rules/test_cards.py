@@ -10,7 +10,7 @@ from blackjack_service.rules.cards import DECK, Card, ScriptedCard
 from blackjack_service.rules.game import Setup, replay
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.shoe import ScriptError, Shoe, stack
-from tests.tables import table
+from tests.tables import played, table
 
 
 def cards_of(shoe, count):
@@ -81,3 +81,11 @@ def test_a_script_cannot_overdraw(script):
     with pytest.raises(ScriptError, match="too many"):
         stack(tuple(script), 1, None)
     assert len(stack(tuple(script), 2, None)) == len(script)
+
+
+def test_no_suit_on_the_table_hints_at_a_scripted_hole_card():
+    games = [
+        played(table("casino", decks=1), f"2 6 2 {hole} 2 2 3 K", "hit hit hit hit")
+        for hole in "K5"
+    ]
+    assert games[0].round.hands == games[1].round.hands
