@@ -77,6 +77,7 @@ def on_redis() -> Figures:
         def replies_sent() -> int:
             return int(cast(Any, redis.client.info("stats"))["total_writes_processed"])
 
+        time.sleep(1)  # for the requests that wrk left under way
         before = replies_sent()
         games = [on_shared.create_game(cards=[2, 3]) for _ in range(1000)]
         dealt = replies_sent()

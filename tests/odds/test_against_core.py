@@ -23,7 +23,7 @@ def walk_endless(rules, policy):
     known = {}
 
     def gist(hand):
-        """All of a hand but the order and suits of its cards, and which they are after the second."""
+        """A hand without its suits, and from the third card on without its cards."""
         first_two = (*sorted(c.value for c in hand.cards), hand.is_split_ace)
         cards = first_two if len(hand.cards) < 3 else None
         return hand._replace(cards=cards, values=(hand.total, hand.soft, hand.awaits_ace))
