@@ -30,7 +30,7 @@ from tests.tables import table
 )
 def test_endless_decks(client, preset, rules, ev):
     odds = client.odds(preset, rules=rules)
-    assert odds.ev == pytest.approx(ev, abs=1e-11)
+    assert odds.ev == pytest.approx(ev, abs=1e-12)
     assert odds.exact
 
 
@@ -63,13 +63,13 @@ def test_six_decks(client, rules, ev):
 def test_six_deck_hands(client, held, up, evs):
     game = client.create_game("casino", cards=[held[0], up, held[1], 7, *held[2:]])
     advice = client.advice(client.hit(game) if held[2:] else game)
-    assert {move: advice.ev[move] for move in evs} == pytest.approx(evs, abs=1e-9)
+    assert {move: advice.ev[move] for move in evs} == pytest.approx(evs, abs=1e-10)
     assert advice.exact == ("split" not in advice.ev)
 
 
 def test_the_lab_on_15(client):
     advice = client.advice(client.hit(client.create_game(cards=[7, 8])))
-    assert advice.ev == pytest.approx({"stand": -0.436814305267, "hit": -0.462317631666}, abs=1e-11)
+    assert advice.ev == pytest.approx({"stand": -0.436814305267, "hit": -0.462317631666}, abs=1e-12)
     assert (advice.best, advice.bust_if_hit) == ("stand", pytest.approx(7 / 13, abs=1e-13))
 
 
@@ -83,7 +83,7 @@ def test_the_labs_best_chart(client):
     ("preset", "total", "ev"), [("lab", 17, -0.097089720018), ("sutton-barto", 20, -0.350111146088)]
 )
 def test_fixed_policies(client, preset, total, ev):
-    assert client.grade(stand_from(total), preset).ev == pytest.approx(ev, abs=1e-11)
+    assert client.grade(stand_from(total), preset).ev == pytest.approx(ev, abs=1e-12)
 
 
 def test_the_labs_dealer():
