@@ -61,6 +61,10 @@ class Process:
             return False
         return True
 
+    def post_alone(self, path: str, *, timeout: float = 5, json: object = None) -> httpx.Response:
+        """For threads: an httpcore pool that they share may close a connection in use."""
+        return httpx.post(self.url + path, json=json, timeout=timeout, verify=False)
+
     @property
     def log(self) -> str:
         return self._log.read_text()

@@ -6,6 +6,7 @@ import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import pytest
@@ -36,11 +37,12 @@ class Alternating(httpx.HTTPTransport):
 
 
 def test_every_acknowledged_move_of_racing_clients_is_there_exactly_once(replicas):
-    with httpx.Client(base_url=replicas[0].url, transport=Alternating(replicas)) as http:
-        games = [http.post("/games", json=ACES).headers["location"] for _ in range(12)]
+    games = [replicas[0].post_alone("/games", json=ACES).headers["location"] for _ in range(12)]
 
-        def race(seed):
-            made, chance = [], random.Random(seed)
+    def race(seed):
+        made, chance = [], random.Random(seed)
+        balancer = Alternating(replicas[::-1] if seed % 2 else replicas)
+        with httpx.Client(base_url=replicas[0].url, transport=balancer) as http:
             for game in games:
                 state = http.get(game).json()
                 while state["actions"]:
@@ -50,10 +52,10 @@ def test_every_acknowledged_move_of_racing_clients_is_there_exactly_once(replica
                     if reply.is_success and "idempotent-replayed" not in reply.headers:
                         made.append((game, reply.json()["version"]))
                     state = (reply if reply.is_success else http.get(game)).json()
-            return made
+        return made
 
-        with ThreadPoolExecutor(12) as clients:
-            acknowledged = sorted(itertools.chain(*clients.map(race, range(12))))
+    with ThreadPoolExecutor(12) as clients:
+        acknowledged = sorted(itertools.chain(*clients.map(race, range(12))))
     assert acknowledged == sorted(itertools.product(games, range(1, 22)))
 
 
@@ -103,7 +105,8 @@ def test_without_redis_the_service_says_so_and_then_resumes_with_every_move(redi
         redis.kill() if failure == "killed" else redis.process.send_signal(signal.SIGSTOP)
         try:
             with ThreadPoolExecutor(60) as clients:  # more than there are connections
-                refusals = list(clients.map(http.post, [f"{game}/hit"] * 60))
+                post = partial(service.post_alone, timeout=10)
+                refusals = list(clients.map(post, [f"{game}/hit"] * 60))
             assert {(r.status_code, r.headers["retry-after"]) for r in refusals} == {(503, "1")}
             assert (http.get("/ready").status_code, http.get("/health").status_code) == (503, 200)
         finally:
@@ -121,7 +124,7 @@ def test_metrics_count_the_requests_of_every_worker(redis):
         wait_until(lambda: service.log.count("startup complete") == 2)
 
         def deal(_):
-            return httpx.post(f"{service.url}/games", verify=False).status_code
+            return service.post_alone("/games").status_code
 
         with ThreadPoolExecutor(8) as clients:
             assert set(clients.map(deal, range(200))) == {201}

@@ -86,7 +86,9 @@ def test_floods_are_refused_clearly_while_games_in_play_go_on(need):
             ThreadPoolExecutor(48) as clients,
         ):
             game = http.post("/games", json={"rules": {"aces": "low"}, "cards": ["A"] * 21})
-            replies = clients.map(lambda ask: (ask[0], http.post(ask[0], json=ask[1])), flood)
+            replies = clients.map(
+                lambda ask: (ask[0], service.post_alone(ask[0], json=ask[1], timeout=120)), flood
+            )
             for _ in range(20):
                 assert http.post(game.headers["location"] + "/hit").status_code == 200
             refusals = [(path, reply) for path, reply in replies if reply.is_error]
