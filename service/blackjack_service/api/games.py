@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from fastapi import Path, Response
 
 from blackjack_schemas import AceChoice, GameState, NewGame, Rules
+from blackjack_schemas.moves import action_of
 from blackjack_service.api import game_views
 from blackjack_service.api.problems import RefusalError, refusals
-from blackjack_service.api.replies import REPLAYED, Header, JsonReply, etag, location
+from blackjack_service.api.replies import REPLAYED, Header, JsonReply, etag, location, no_content
 from blackjack_service.api.routing import IfMatch, Injected, direct_router
 from blackjack_service.api.services import Services
 from blackjack_service.api.setups import game_setup
-from blackjack_service.api.versions import advance, find, new_id
+from blackjack_service.api.versions import advance, find, forget, new_id
 from blackjack_service.rules.game import Game, deal, play
 from blackjack_service.rules.moves import ACE_CHOICE, INSURANCE_CHOICE, Move
 from blackjack_service.rules.round import MoveNotOpenError
@@ -98,9 +99,8 @@ async def get_game(id: GameId, services: Injected) -> Response:
 )
 async def delete_game(id: GameId, services: Injected) -> Response:
     """Optional: a game also expires by itself."""
-    if not await services.store.games.delete(id):
-        raise RefusalError(MISSING)
-    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+    await forget(services.store.games, id, MISSING)
+    return no_content()
 
 
 _add_plain_move(
@@ -154,8 +154,8 @@ def _closed_move_refusal(move: Move, open_moves: tuple[Move, ...]) -> RefusalErr
         pending = "Insurance awaits your choice: POST insure or decline-insurance."
     else:
         pending = f"You can {', '.join(actions[:-1])} or {actions[-1]}."
-    action = game_views.actions((move,))[0]
-    return RefusalError("move_not_open", f"`{action}` is not open. {pending}", actions=actions)
+    detail = f"`{action_of(move)}` is not open. {pending}"
+    return RefusalError("move_not_open", detail, actions=actions)
 
 
 def _reply(game_id: str, game: Game, *headers: Header, status: int = 200) -> Response:

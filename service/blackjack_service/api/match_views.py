@@ -31,14 +31,14 @@ def match_json(match_id: str, match: Match) -> bytes:
             "situation": listing.of_settled,
             "net": tenths / BET if (tenths % BET).any() else tenths // BET,
         },
-        "score": wire.Score(
-            games=score.games,
-            wins=score.wins,
-            pushes=score.games - score.wins - score.losses,
-            losses=score.losses,
-            mean=score.mean,
-            stderr=score.stderr,
-        ).model_dump(),
+        "score": {
+            "games": score.games,
+            "wins": score.wins,
+            "pushes": score.games - score.wins - score.losses,
+            "losses": score.losses,
+            "mean": score.mean,
+            "stderr": score.stderr,
+        },
         "rules": rules_view(rules),
         "fairness": fairness(seed, own_seed, revealed=match.finished),
     }

@@ -8,12 +8,12 @@ from blackjack_schemas import MatchReview, MatchState, NewMatch, Step
 from blackjack_service.api import steps
 from blackjack_service.api.match_views import match_json
 from blackjack_service.api.odds_views import match_review_view
-from blackjack_service.api.problems import RefusalError, refusals
-from blackjack_service.api.replies import REPLAYED, Header, JsonReply, etag, location
+from blackjack_service.api.problems import refusals
+from blackjack_service.api.replies import REPLAYED, Header, JsonReply, etag, location, no_content
 from blackjack_service.api.routing import IfMatch, Injected, direct_router
 from blackjack_service.api.services import Services
 from blackjack_service.api.setups import match_setup
-from blackjack_service.api.versions import advance, find, new_id
+from blackjack_service.api.versions import advance, find, forget, new_id
 from blackjack_service.matches.match import Match, digest, start
 from blackjack_service.matches.review import review
 
@@ -96,9 +96,8 @@ async def get_match(id: MatchId, services: Injected) -> Response:
 )
 async def delete_match(id: MatchId, services: Injected) -> Response:
     """Frees its memory now, instead of when it expires."""
-    if not await services.store.matches.delete(id):
-        raise RefusalError(MISSING)
-    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+    await forget(services.store.matches, id, MISSING)
+    return no_content()
 
 
 @router.get(

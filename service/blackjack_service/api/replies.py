@@ -29,6 +29,10 @@ class JsonReply(Response):
         self.raw_headers = [(b"content-length", b"%d" % len(self.body)), *_ALWAYS, *headers]
 
 
+def no_content() -> Response:
+    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+
+
 def etag(version: int) -> Header:
     return b"etag", b'"%d"' % version
 

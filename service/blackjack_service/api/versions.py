@@ -1,4 +1,4 @@
-"""Finding a game or match, and moving it on exactly once."""
+"""Finding a game or match, moving it on exactly once, and forgetting it."""
 
 import re
 import secrets
@@ -42,6 +42,11 @@ async def advance(
         if await repository.replace(item_id, moved, stamp):
             return moved, False
     raise RefusalError(missing)
+
+
+async def forget(repository: Repository[Item], item_id: str, missing: str) -> None:
+    if not await repository.delete(item_id):
+        raise RefusalError(missing)
 
 
 def _versions_in(if_match: str) -> list[int] | None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from blackjack_service.cli.inputs import InputError, read_rules
+from blackjack_service.cli.inputs import InputError, read_cards, read_rules
 
 app = typer.Typer(
     help="Blackjack over HTTP: serve it, play it, and ask it for exact odds.",
@@ -73,7 +73,6 @@ def play(
 ) -> None:
     """Play a game in the terminal. Answer ? for a hint."""
     from blackjack_service.cli.connection import connect
-    from blackjack_service.cli.inputs import read_cards
     from blackjack_service.cli.play import play_game
 
     with connect(url) as client:

@@ -56,8 +56,9 @@ def grade(rules: TableRules, chart: Chart, best_plan: Ints) -> Grade:
     insures_less = (best_plan[spots] == INSURE).astype(float) - (plan[spots] == INSURE)
     np.add.at(costs, spots, analysis.insurance_gain * insures_less)
 
-    made = np.eye(len(MOVES))[plan] * analysis.frequency(reach)[..., None]
-    mistakes = list_mistakes(layout, best_plan, made, np.eye(len(MOVES))[plan] * costs[..., None])
+    is_planned = np.eye(len(MOVES))[plan]
+    made = is_planned * analysis.frequency(reach)[..., None]
+    mistakes = list_mistakes(layout, best_plan, made, is_planned * costs[..., None])
     return Grade(analysis.value(plan).ev, mistakes)
 
 
