@@ -5,7 +5,7 @@ import sys
 import uvicorn
 from fastapi import FastAPI
 
-from blackjack_service.cli.serve import options, tune_interpreter
+from blackjack_service.cli.commands.serve import options, tune_interpreter
 from blackjack_service.settings import Settings
 
 app = FastAPI()

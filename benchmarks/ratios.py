@@ -1,11 +1,12 @@
 """A figure is a ratio to a baseline that is measured in turn with it."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import median
 
-ROUNDS = 7
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", 5))
 
 
 @dataclass

@@ -68,7 +68,7 @@ def as_chart(policy: NDArray[np.intp]) -> Chart:
 
 
 def plot(learned: Chart, best: Chart, grade: Grade, path: str) -> None:
-    figure = Figure(figsize=(7.5, 7), layout="constrained")
+    figure = Figure(figsize=(7.5, 7), space="constrained")
     panels = figure.subplots(2, 2, height_ratios=[len(totals) for totals in TOTALS.values()])
     charts = {f"Learned: {grade.ev:+.5f}": learned, f"Best: {grade.best_ev:+.5f}": best}
     for row, (kind, totals) in zip(panels, TOTALS.items(), strict=True):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from blackjack_schemas import GameState, MatchState
 from blackjack_schemas.moves import ACE_VALUES, MOVES, action_of
-from tests.tables import chances, keen_move, random_rules
+from tests.deals import chances, keen_move, random_rules
 
 
 def send(http, game, move):

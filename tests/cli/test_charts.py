@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_service.cli.chart_file import ChartFileError, read_chart
+from blackjack_service.cli.charts.file import ChartFileError, read_chart
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "chart.csv"
 ROWS = list(csv.reader(SAMPLE.read_text().splitlines()))

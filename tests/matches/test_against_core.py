@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from blackjack_service.rules.draws import game_seed
 from blackjack_service.rules.game import Setup, deal, play
 from blackjack_service.rules.moves import Move
-from tests.tables import chances, keen_move, random_rules, table
+from tests.deals import chances, keen_move, random_rules, rules_of
 
 
 def position(round_):
@@ -68,7 +68,7 @@ def test_long_games_draw_past_their_first_page(client, decks):
         wanted = ["insure", "split", "hit" if round_.hands[round_.active].total < 19 else "stand"]
         return next(move for move in wanted if move in round_.moves)
 
-    rules = table("casino", decks=decks, resplit_aces=True, hit_split_aces=True)
+    rules = rules_of("casino", decks=decks, resplit_aces=True, hit_split_aces=True)
     finished = play_in_step(client, rules, random.Random(1), 8000, 3000, choose)
     assert max(len(game.shoe.dealt) for game in finished.values()) > 17
     assert max(len(game.round.hands) for game in finished.values()) == 4

@@ -6,13 +6,13 @@ import pytest
 
 from blackjack_client import chart_policy
 from blackjack_schemas import Situation
-from blackjack_service.odds.states import CARDS
 from blackjack_service.rules.cards import DECK
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.round import begin, choose, receive
+from blackjack_service.states.hands import CARDS
+from tests.deals import played, rules_of
 from tests.odds.charts import reckless
-from tests.tables import played, table
 
 IN_A_DECK = Counter(card.value for card in DECK)
 LOST = Hand("low", CARDS[9:] * 3, (10, 10, 10))  # stands in for a hand already accounted for
@@ -88,14 +88,14 @@ TABLES = [
 @pytest.mark.parametrize(("preset", "options"), TABLES)
 def test_the_best_charts_walk_gives_the_solvers_ev(client, preset, options):
     odds = client.odds(preset, rules=options)
-    walked = walk_endless(table(preset, **options), chart_policy(odds.chart))
+    walked = walk_endless(rules_of(preset, **options), chart_policy(odds.chart))
     assert walked == pytest.approx(odds.ev, abs=1e-12)
 
 
 @pytest.mark.parametrize(("preset", "options"), TABLES[1:2] + TABLES[4:])
 def test_a_bad_charts_walk_gives_its_grade(client, preset, options):
     chart = only_some_splits(reckless())
-    walked = walk_endless(table(preset, **options), chart_policy(chart))
+    walked = walk_endless(rules_of(preset, **options), chart_policy(chart))
     assert walked == pytest.approx(client.grade(chart, preset, rules=options).ev, abs=1e-12)
 
 
@@ -150,7 +150,7 @@ def test_one_deck_advice_equals_brute_force(client, options, cards, moves):
     game = client.create_game("casino", rules=options, cards=cards.split())
     for move in moves.split():
         game = client.move(game, move)
-    core = played(table("casino", **options), cards, moves)
+    core = played(rules_of("casino", **options), cards, moves)
     seen = [card.value for draw, card in enumerate(core.shoe.dealt) if draw != 3]
     assert client.advice(game).ev == pytest.approx(brute_force(core.round, seen), abs=1e-12)
 

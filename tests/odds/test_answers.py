@@ -8,8 +8,8 @@ from hypothesis import given, settings
 
 from blackjack_client import InvalidRequestError, MoveNotOpenError
 from blackjack_service.rules.cards import DECK
+from tests.deals import chances, random_rules
 from tests.odds.charts import reckless, stand_from
-from tests.tables import chances, random_rules
 
 ENDLESS = {"decks": None, "surrender": "late", "resplit_aces": True}
 CHANCE = {value: count / 52 for value, count in Counter(card.value for card in DECK).items()}

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from blackjack_service.odds import solver as limits
-from blackjack_service.odds.solver import Solver, SolverBusyError
-from blackjack_service.odds.worker import Worker, WorkerLostError
-from tests.tables import played, table
+from blackjack_service.workers import solver as limits
+from blackjack_service.workers.solver import Solver, SolverBusyError
+from blackjack_service.workers.worker import Worker, WorkerLostError
+from tests.deals import played, rules_of
 
 MANY = [
-    table(aces=aces, ties=ties, blackjack_pays=pays)
+    rules_of(aces=aces, ties=ties, blackjack_pays=pays)
     for aces in ("chosen", "flexible", "low")
     for ties in ("push", "dealer", "dealer_unless_21")
     for pays in ("1:1", "6:5", "3:2", "2:1")
@@ -26,7 +26,7 @@ def with_solver(scenario):
 
 def test_simultaneous_requests_share_one_solution_even_if_one_leaves():
     async def scenario(solver):
-        asking = [asyncio.create_task(solver.solution(table())) for _ in range(50)]
+        asking = [asyncio.create_task(solver.solution(rules_of())) for _ in range(50)]
         await asyncio.sleep(0)
         asking.pop(0).cancel()
         return await asyncio.gather(*asking)
@@ -38,7 +38,7 @@ def test_a_full_queue_refuses_new_questions_but_not_games():
     async def scenario(solver):
         asking = [solver.solution(rules) for rules in MANY[1:20]]
         return await asyncio.gather(
-            *asking, solver.advice(played(table(), "7").round), return_exceptions=True
+            *asking, solver.advice(played(rules_of(), "7").round), return_exceptions=True
         )
 
     *answers, advice = with_solver(scenario)

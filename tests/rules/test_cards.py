@@ -10,7 +10,7 @@ from blackjack_service.rules.cards import DECK, Card, ScriptedCard
 from blackjack_service.rules.game import Setup, replay
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.shoe import ScriptError, Shoe, stack
-from tests.tables import played, table
+from tests.deals import played, rules_of
 
 
 def cards_of(shoe, count):
@@ -35,7 +35,7 @@ def test_ranks_are_uniform(decks):
 def test_the_dealers_totals_agree_with_exact_recursion():
     exact = {17: 0.145125905, 18: 0.139496927, 19: 0.133463956, 20: 0.180252424}
     exact |= {21: 0.120067942, 22: 0.281592847}
-    games = (replay(Setup(table(aces="low"), str(seed)), [Move.STAND]) for seed in range(30_000))
+    games = (replay(Setup(rules_of(aces="low"), str(seed)), [Move.STAND]) for seed in range(30_000))
     totals = Counter(min(game.round.dealer.total, 22) for game in games)
     assert set(totals) == set(exact)
     assert chi_square(totals, exact) < 20.5  # p = 0.001
@@ -85,7 +85,7 @@ def test_a_script_cannot_overdraw(script):
 
 def test_no_suit_on_the_table_hints_at_a_scripted_hole_card():
     games = [
-        played(table("casino", decks=1), f"2 6 2 {hole} 2 2 3 K", "hit hit hit hit")
+        played(rules_of("casino", decks=1), f"2 6 2 {hole} 2 2 3 K", "hit hit hit hit")
         for hole in "K5"
     ]
     assert games[0].round.hands == games[1].round.hands

@@ -9,13 +9,13 @@ from gymnasium.envs.toy_text import blackjack
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.game import Setup, deal, play
 from blackjack_service.rules.moves import Move
-from tests.tables import table
+from tests.deals import rules_of
 
 
 @pytest.mark.parametrize(("sab", "naturals"), [(True, "player"), (False, "none")])
 def test_same_observations_and_rewards(monkeypatch, sab, naturals):
     env, chance = gymnasium.make("Blackjack-v1", sab=sab), random.Random(1)
-    rules, supply = table("sutton-barto", naturals=naturals), []
+    rules, supply = rules_of("sutton-barto", naturals=naturals), []
     monkeypatch.setattr(blackjack, "draw_card", lambda _: min(supply.pop(0), 10))
 
     def observe(game):

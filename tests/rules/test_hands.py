@@ -3,11 +3,11 @@
 import pytest
 
 from blackjack_service.rules.round import MoveNotOpenError
-from tests.tables import played, table
+from tests.deals import played, rules_of
 
-LAB, BOOK, CASINO = table("lab"), table("sutton-barto"), table("casino")
-LATE = table("casino", surrender="late")
-UNPEEKED = table("casino", peek=False, surrender="late")
+LAB, BOOK, CASINO = rules_of("lab"), rules_of("sutton-barto"), rules_of("casino")
+LATE = rules_of("casino", surrender="late")
+UNPEEKED = rules_of("casino", peek=False, surrender="late")
 
 # Each hand's script holds exactly the cards that it needs.
 HANDS = {
@@ -21,33 +21,33 @@ HANDS = {
     "an ace that busts either way asks nothing": (LAB, "10 6 5 A", "hit hit hit", -1),
     "he may stand on one card": (LAB, "2 10 6 10", "stand", 1),
     "21 on two cards is ordinary in the lab": (LAB, "A K 10 A", "ace-11 hit stand", 0),
-    "a low ace asks nothing": (table(aces="low"), "A K 9 10 9", "hit hit stand", 1),
-    "a flexible ace falls": (table(aces="flexible"), "A 6 9 4 10 9", "hit hit hit stand", 1),
-    "a chosen 21 stands by itself": (table(auto_stand_21=True), "10 A 10 10", "hit ace-11", 1),
+    "a low ace asks nothing": (rules_of(aces="low"), "A K 9 10 9", "hit hit stand", 1),
+    "a flexible ace falls": (rules_of(aces="flexible"), "A 6 9 4 10 9", "hit hit hit stand", 1),
+    "a chosen 21 stands by itself": (rules_of(auto_stand_21=True), "10 A 10 10", "hit ace-11", 1),
     "equal totals push": (LAB, "10 8 10 8", "hit stand", 0),
-    "equal totals lose": (table(ties="dealer"), "10 A A 10", "hit ace-11 stand", -1),
-    "equal totals lose below 21": (table(ties="dealer_unless_21"), "9 9 9 9", "hit stand", -1),
-    "but not at 21": (table(ties="dealer_unless_21"), "10 A A 10", "hit ace-11 stand", 0),
+    "equal totals lose": (rules_of(ties="dealer"), "10 A A 10", "hit ace-11 stand", -1),
+    "equal totals lose below 21": (rules_of(ties="dealer_unless_21"), "9 9 9 9", "hit stand", -1),
+    "but not at 21": (rules_of(ties="dealer_unless_21"), "10 A A 10", "hit ace-11 stand", 0),
     "two aces both fall to 1": (CASINO, "A 10 A 7 10 8", "hit hit stand", 1),
     "a late ace counts 1, then more follow": (CASINO, "9 4 2 10 A 7 A 3", "hit hit hit stand", 1),
     "the dealer hits soft 17": (
-        table("casino", dealer_hits_soft_17=True),
+        rules_of("casino", dealer_hits_soft_17=True),
         "10 6 7 A 4",
         "stand",
         -1,
     ),
     "but not a 17 gone hard": (
-        table("casino", dealer_hits_soft_17=True),
+        rules_of("casino", dealer_hits_soft_17=True),
         "10 6 7 10 A",
         "stand",
         0,
     ),
     "the dealer stands on soft 17": (CASINO, "10 6 7 A", "stand", 0),
     "a natural pays 3:2": (CASINO, "A 7 K 4", "", 1.5),
-    "a natural pays 6:5": (table("casino", blackjack_pays="6:5"), "A 7 K 4", "", 1.2),
-    "a natural pays 2:1": (table("casino", blackjack_pays="2:1"), "A 7 K 4", "", 2),
+    "a natural pays 6:5": (rules_of("casino", blackjack_pays="6:5"), "A 7 K 4", "", 1.2),
+    "a natural pays 2:1": (rules_of("casino", blackjack_pays="2:1"), "A 7 K 4", "", 2),
     "two naturals push": (CASINO, "A K K A", "", 0),
-    "two naturals follow ties": (table("casino", ties="dealer"), "A K K A", "", -1),
+    "two naturals follow ties": (rules_of("casino", ties="dealer"), "A K K A", "", -1),
     "a peek under a ten ends the game": (CASINO, "6 K 5 A", "", -1),
     "unpeeked, a natural beats three-card 21": (UNPEEKED, "7 K 4 A 10", "hit", -1),
     "unpeeked, it takes a double": (UNPEEKED, "7 K 4 A 10", "double", -2),
@@ -63,7 +63,7 @@ HANDS = {
     "insurance covers a lost hand": (CASINO, "10 A 9 K", "insure", 0),
     "a natural is offered insurance": (CASINO, "A A K 7", "insure", 1),
     "even money either way": (CASINO, "A A K Q", "insure", 1),
-    "insurance at 6:5": (table("casino", blackjack_pays="6:5"), "A A K 7", "insure", 0.7),
+    "insurance at 6:5": (rules_of("casino", blackjack_pays="6:5"), "A A K 7", "insure", 0.7),
     "declined, a natural takes the bet": (CASINO, "10 A 9 K", "decline-insurance", -1),
     "surrender costs half": (LATE, "10 10 6 5", "surrender", -0.5),
     "insure, then surrender": (LATE, "10 A 6 5", "insure surrender", -1),
@@ -73,7 +73,7 @@ HANDS = {
     "the book's natural can be hit away": (BOOK, "A 6 K 5 10 10", "hit stand", 0),
     "the book's dealer has only a 21": (BOOK, "7 A 4 K 10", "hit stand", 0),
     "with no naturals, 21 is 21": (
-        table("sutton-barto", naturals="none"),
+        rules_of("sutton-barto", naturals="none"),
         "A 6 K 5 10",
         "stand",
         0,
@@ -89,8 +89,8 @@ def test_hand(rules, cards, moves, net):
     assert len(game.shoe.dealt) == len(cards.split())
 
 
-RESPLIT_ACES = table("casino", resplit_aces=True)
-HIT_ACES = table("casino", hit_split_aces=True)
+RESPLIT_ACES = rules_of("casino", resplit_aces=True)
+HIT_ACES = rules_of("casino", hit_split_aces=True)
 OPEN = {
     "an ace waits": (LAB, "A", "", "ace-1 ace-11"),
     "an ace on 20 waits": (LAB, "10 10 A", "hit hit", "ace-1 ace-11"),
@@ -102,14 +102,14 @@ OPEN = {
     "no surrender after a split": (LATE, "8 6 8 5 8", "split", "hit stand double split"),
     "no fifth hand": (CASINO, "8 6 8 5 8 8 8", "split split split", "hit stand double"),
     "no double after split": (
-        table("casino", double_after_split=False),
+        rules_of("casino", double_after_split=False),
         "8 6 8 5 3",
         "split",
         "hit stand",
     ),
-    "9-11 admits 9": (table("casino", double="9-11"), "4 6 5 5", "", "hit stand double"),
-    "9-11 admits no soft hand": (table("casino", double="9-11"), "A 6 8 5", "", "hit stand"),
-    "10-11 refuses 9": (table("casino", double="10-11"), "4 6 5 5", "", "hit stand"),
+    "9-11 admits 9": (rules_of("casino", double="9-11"), "4 6 5 5", "", "hit stand double"),
+    "9-11 admits no soft hand": (rules_of("casino", double="9-11"), "A 6 8 5", "", "hit stand"),
+    "10-11 refuses 9": (rules_of("casino", double="10-11"), "4 6 5 5", "", "hit stand"),
     "split aces stand": (CASINO, "A 6 A 5 A A", "split", ""),
     "resplit aces only split or stand": (RESPLIT_ACES, "A 6 A 5 A", "split", "stand split"),
     "at the limit they stand": (RESPLIT_ACES, "A 6 A 5 A A A A A A", "split split split", ""),
@@ -150,5 +150,5 @@ def test_a_new_hand_goes_right_after_its_own_and_waits_for_its_card():
     ],
 )
 def test_flexible_aces(cards, values, soft):
-    hand = played(table(aces="flexible"), cards, "hit " * (len(values) - 1)).round.hands[0]
+    hand = played(rules_of(aces="flexible"), cards, "hit " * (len(values) - 1)).round.hands[0]
     assert (hand.values, hand.soft) == (values, soft)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from blackjack_service.rules.game import Setup, deal, play, replay
 from blackjack_service.rules.moves import Move
-from tests.tables import chances, keen_move, random_rules
+from tests.deals import chances, keen_move, random_rules
 
 
 def play_out(chance):

@@ -11,12 +11,12 @@ from blackjack_service.rules.game import play
 from blackjack_service.rules.moves import Move
 from blackjack_service.storage.memory import MemoryStore
 from blackjack_service.storage.redis import RedisStore
-from tests.tables import played, table
+from tests.deals import played, rules_of
 
 
 class Games:
     name, view = "games", staticmethod(game_state)
-    first = played(table("casino", decks=2), "2h 9 2 9 2 2 2", seed='a "seed" ♥')
+    first = played(rules_of("casino", decks=2), "2h 9 2 9 2 2 2", seed='a "seed" ♥')
 
     @staticmethod
     def moved(game):
@@ -25,7 +25,7 @@ class Games:
 
 class Matches:
     name, view = "matches", staticmethod(match_json)
-    first = start(MatchSetup(table("casino"), "seed", False, 100, 20))
+    first = start(MatchSetup(rules_of("casino"), "seed", False, 100, 20))
 
     @staticmethod
     def moved(match):

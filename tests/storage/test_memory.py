@@ -9,9 +9,9 @@ import pytest
 from blackjack_service.matches.match import MatchSetup, start
 from blackjack_service.storage.memory import MemoryStore
 from blackjack_service.storage.repository import StoreFullError
-from tests.tables import played, table
+from tests.deals import played, rules_of
 
-LIVE, FINISHED = played(table(), "7"), played(table(), "7", "stand")
+LIVE, FINISHED = played(rules_of(), "7"), played(rules_of(), "7", "stand")
 
 
 class Clocked:
@@ -44,7 +44,7 @@ def test_finished_games_go_first_then_idle_ones_and_no_others():
 
 
 def test_matches_are_bounded_by_their_bytes_and_expired_ones_are_released():
-    match = start(MatchSetup(table(), "s", True, 1000, 1000))
+    match = start(MatchSetup(rules_of(), "s", True, 1000, 1000))
     assert (
         sum(array.nbytes for array in (*match.open, *match.settled, match.tally)) < match.most_bytes
     )
@@ -56,14 +56,14 @@ def test_matches_are_bounded_by_their_bytes_and_expired_ones_are_released():
 
     tally = weakref.ref(match.tally)
     del match
-    store.add(3601, "c", start(MatchSetup(table(), "s", True, 1, 1)))
+    store.add(3601, "c", start(MatchSetup(rules_of(), "s", True, 1, 1)))
     gc.collect()
     assert tally() is None
 
 
 def test_a_match_that_can_never_fit_evicts_nothing():
     store = Clocked("matches")
-    store.add(0, "a", start(MatchSetup(table(), "s", True, 10, 10)))
+    store.add(0, "a", start(MatchSetup(rules_of(), "s", True, 10, 10)))
     with pytest.raises(StoreFullError):
-        store.add(400, "b", start(MatchSetup(table(), "s", True, 10_000, 10_000)))
+        store.add(400, "b", start(MatchSetup(rules_of(), "s", True, 10_000, 10_000)))
     assert store.holds("ab") == "a"

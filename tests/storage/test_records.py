@@ -13,11 +13,13 @@ from blackjack_service.api.game_views import game_state
 from blackjack_service.api.match_views import match_json
 from blackjack_service.api.steps import codes_of
 from blackjack_service.matches.match import step
-from blackjack_service.matches.review import review
+from blackjack_service.odds.regret import review
 from blackjack_service.odds.solution import solve
 from blackjack_service.rules.game import play
 from blackjack_service.rules.moves import Move
-from blackjack_service.storage import records
+from blackjack_service.storage.records import envelope
+from blackjack_service.storage.records.games import read_game
+from blackjack_service.storage.records.matches import read_match
 from blackjack_service.storage.repository import DamagedRecordError, NewerRecordError
 
 FOLDER = Path(__file__).with_name("records")
@@ -25,7 +27,7 @@ FOLDER = Path(__file__).with_name("records")
 
 def fixtures(kind):
     found = sorted(FOLDER.glob(f"*/{kind}-*.record"))
-    assert {int(path.parent.name) for path in found} == set(range(1, records.FORMAT + 1))
+    assert {int(path.parent.name) for path in found} == set(range(1, envelope.FORMAT + 1))
     return pytest.mark.parametrize(
         "path", found, ids=lambda path: f"{path.parent.name}/{path.stem}"
     )
@@ -46,7 +48,7 @@ def assert_includes(state, expected):
 @fixtures("game")
 def test_a_released_game(path):
     expected = json.loads(path.with_suffix(".json").read_bytes())
-    game, _ = records.unwrap(path.read_bytes(), records.read_game)
+    game, _ = envelope.unwrap(path.read_bytes(), read_game)
     assert_includes(game_state("id", game), expected["state"])
     for move in expected["moves"]:
         game = play(game, Move(move))
@@ -56,12 +58,14 @@ def test_a_released_game(path):
 @fixtures("match")
 def test_a_released_match(path):
     expected = json.loads(path.with_suffix(".json").read_bytes())
-    match, _ = records.unwrap(path.read_bytes(), records.read_match)
+    match, _ = envelope.unwrap(path.read_bytes(), read_match)
     assert_includes(json.loads(match_json("id", match)), expected["state"])
     for moves in expected["moves"]:
         match = step(match, codes_of(moves))
     assert_includes(json.loads(match_json("id", match)), expected["end"])
-    assert review(match, solve(match.setup.rules).best).regret == pytest.approx(expected["regret"])
+    assert review(
+        match.setup.rules, match.dealt, match.tally, solve(match.setup.rules).best
+    ).regret == pytest.approx(expected["regret"])
 
 
 def test_any_changed_or_missing_byte_of_a_body_is_noticed():
@@ -69,9 +73,9 @@ def test_any_changed_or_missing_byte_of_a_body_is_noticed():
     for at in range(record.index(b"\n"), len(record)):
         for damaged in (record[:at], record[:at] + bytes([record[at] ^ 1]) + record[at + 1 :]):
             with pytest.raises(DamagedRecordError):
-                records.unwrap(damaged, records.read_game)
+                envelope.unwrap(damaged, read_game)
 
 
 def test_a_later_format_is_not_called_damaged():
     with pytest.raises(NewerRecordError):
-        records.unwrap(b"blackjack/%d anything" % (records.FORMAT + 1), records.read_game)
+        envelope.unwrap(b"blackjack/%d anything" % (envelope.FORMAT + 1), read_game)

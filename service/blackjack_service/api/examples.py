@@ -12,14 +12,14 @@ from blackjack_service.api.match_views import match_json
 from blackjack_service.api.setups import game_setup, match_setup
 from blackjack_service.api.steps import codes_of
 from blackjack_service.matches.match import start, step
-from blackjack_service.matches.review import review
 from blackjack_service.odds.advice import advise
 from blackjack_service.odds.grading import grade
 from blackjack_service.odds.outlooks import position_of
+from blackjack_service.odds.regret import review
 from blackjack_service.odds.solution import solve
 from blackjack_service.rules.game import replay
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.table import PRESETS
+from blackjack_service.rules.options import PRESETS
 
 _ID = "q3Zr8Kx1T0uWm5bYc2Lh7A"
 _WIN = {"cards": [7, 8, 10, 4, 10]}
@@ -93,7 +93,9 @@ def replies() -> dict[str, Any]:
         "grade_chart": odds_views.grade_view(
             grade(lab, _LIKE_THE_DEALER, solution.best.plan), solution
         ),
-        "get_match_review": odds_views.match_review_view(review(stepped, solution.best)),
+        "get_match_review": odds_views.match_review_view(
+            review(stepped.setup.rules, stepped.dealt, stepped.tally, solution.best)
+        ),
     }
     return {name: _rounded(model.model_dump(mode="json")) for name, model in models.items()} | {
         "list_presets": {name: rules_view(rules) for name, rules in PRESETS.items()},

@@ -15,9 +15,9 @@ from blackjack_service.rules.cards import RANKS, Card, ScriptedCard
 from blackjack_service.rules.game import Game
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import ACE_CHOICE, INSURANCE_CHOICE, Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET, INSURANCE_STAKE, Settlement
 from blackjack_service.rules.round import Round
-from blackjack_service.rules.table import TableRules
 
 View = dict[str, Any]
 
@@ -54,7 +54,7 @@ def actions(moves: tuple[Move, ...]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def rules_view(rules: TableRules) -> View:
+def rules_view(rules: Rules) -> View:
     return dataclasses.asdict(rules)
 
 

@@ -16,8 +16,8 @@ from blackjack_service.api.setups import game_setup
 from blackjack_service.api.versions import advance, find, forget, new_id
 from blackjack_service.rules.game import Game, deal, play
 from blackjack_service.rules.moves import ACE_CHOICE, INSURANCE_CHOICE, Move
+from blackjack_service.rules.options import PRESETS
 from blackjack_service.rules.round import MoveNotOpenError
-from blackjack_service.rules.table import PRESETS
 
 router = direct_router("games")
 

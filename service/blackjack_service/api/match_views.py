@@ -11,8 +11,8 @@ import blackjack_schemas as wire
 from blackjack_service.api.game_views import fairness, rules_view
 from blackjack_service.matches.match import Match
 from blackjack_service.matches.situations import catalogue_of, list_situations
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET
-from blackjack_service.rules.table import TableRules
 
 
 def match_json(match_id: str, match: Match) -> bytes:
@@ -46,6 +46,6 @@ def match_json(match_id: str, match: Match) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _situations(rules: TableRules) -> list[orjson.Fragment]:
+def _situations(rules: Rules) -> list[orjson.Fragment]:
     catalogue = catalogue_of(rules).situations
     return [orjson.Fragment(wire.Situation(**s._asdict()).model_dump_json()) for s in catalogue]

@@ -15,7 +15,7 @@ from blackjack_service.api.services import Services
 from blackjack_service.api.setups import match_setup
 from blackjack_service.api.versions import advance, find, forget, new_id
 from blackjack_service.matches.match import Match, digest, start
-from blackjack_service.matches.review import review
+from blackjack_service.odds.regret import review
 
 router = direct_router("matches")
 
@@ -110,7 +110,9 @@ async def get_match_review(id: MatchId, services: Injected) -> Response:
     """Regret leaves out the luck of the cards, so it ranks bots on far fewer games than a score."""
     match = await find(services.store.matches, id, MISSING)
     best = (await services.solver.solution(match.setup.rules)).best
-    reviewed = await services.match_work.run(match.setup.seats, lambda: review(match, best))
+    reviewed = await services.match_work.run(
+        match.setup.seats, lambda: review(match.setup.rules, match.dealt, match.tally, best)
+    )
     return JsonReply(match_review_view(reviewed))
 
 

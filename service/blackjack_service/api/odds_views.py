@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import blackjack_schemas as wire
 from blackjack_service.api.game_views import rules_view
-from blackjack_service.matches.review import MatchReview
 from blackjack_service.odds.advice import Advice
 from blackjack_service.odds.grading import Grade, Mistake
+from blackjack_service.odds.regret import MatchReview
 from blackjack_service.odds.solution import Solution
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.round import Round
-from blackjack_service.rules.table import TableRules
 
 
 def advice_view(advice: Advice) -> wire.Advice:
@@ -39,7 +39,7 @@ def review_view(choices: list[tuple[Round, Move, Advice]]) -> wire.Review:
     )
 
 
-def odds_view(rules: TableRules, solution: Solution) -> wire.Odds:
+def odds_view(rules: Rules, solution: Solution) -> wire.Odds:
     return wire.Odds(
         ev=solution.ev,
         chart_ev=solution.chart_ev,

@@ -9,16 +9,16 @@ from starlette.responses import Response
 
 from blackjack_schemas.problems import PROBLEM_MEDIA_TYPE, Problem
 from blackjack_service.odds.grading import ChartGapError
-from blackjack_service.odds.solver import SolverBusyError
-from blackjack_service.odds.worker import WorkerLostError
+from blackjack_service.rules.options import RulesClashError
 from blackjack_service.rules.shoe import ScriptError
-from blackjack_service.rules.table import RulesClashError
 from blackjack_service.storage.repository import (
     DamagedRecordError,
     NewerRecordError,
     StoreFullError,
     StoreUnavailableError,
 )
+from blackjack_service.workers.solver import SolverBusyError
+from blackjack_service.workers.worker import WorkerLostError
 
 # Each code with its status and its usual detail. OpenAPI and the docs are held to this table.
 CODES: Mapping[str, tuple[int, str]] = {

@@ -2,8 +2,8 @@
 
 from blackjack_service.api.match_work import MatchWork
 from blackjack_service.api.metrics import Metrics
-from blackjack_service.odds.solver import Solver
 from blackjack_service.storage.repository import Store
+from blackjack_service.workers.solver import Solver
 
 
 class Services:

@@ -11,17 +11,17 @@ from blackjack_schemas.matches import MAX_SEATS
 from blackjack_service.matches.match import MatchSetup
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.game import Setup
-from blackjack_service.rules.table import PRESETS, TableRules
+from blackjack_service.rules.options import PRESETS, Rules
 
 
-def rules_of(table: Table) -> TableRules:
+def rules_of(table: Table) -> Rules:
     if table.rules is None:
         return PRESETS[table.preset]
     return _changed(table.preset, **table.rules.model_dump(exclude_unset=True))
 
 
 @lru_cache(maxsize=256)  # so that games at one table share one value
-def _changed(preset: str, **options: Any) -> TableRules:
+def _changed(preset: str, **options: Any) -> Rules:
     return dataclasses.replace(PRESETS[preset], **options)
 
 

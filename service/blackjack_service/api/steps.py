@@ -7,7 +7,7 @@ from blackjack_schemas.matches import MAX_SEATS
 from blackjack_service.api.game_views import actions
 from blackjack_service.api.problems import RefusalError
 from blackjack_service.matches.match import WAIT, ClosedMoveError, Match, step
-from blackjack_service.odds.states import CODE, MOVES
+from blackjack_service.states.hands import CODE, MOVES
 
 _UNKNOWN = 255
 _CODE_OF = {None: WAIT} | {move.value: code for move, code in CODE.items()}

@@ -1,6 +1,6 @@
 """The order of play of `rules.round`, for arrays of games.
 
-Totals, open moves, the dealer's policy and payouts all come from tables that `odds.states` derives
+Totals, open moves, the dealer's policy and payouts all come from tables that `states.hands` derives
 from the core. Only the order of events is said again here, and a differential test holds it to the
 core game by game.
 """
@@ -11,10 +11,10 @@ import numpy as np
 
 from blackjack_service.matches import shoes
 from blackjack_service.matches.seats import INSURED, OFFERED, UNINSURED, Array, Seats
-from blackjack_service.odds.spots import Layout
-from blackjack_service.odds.states import CODE, NONE, Ints
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.payout import settle_insurance
+from blackjack_service.states.hands import CODE, NONE, Ints
+from blackjack_service.states.space import StateSpace
 
 
 class Settled(NamedTuple):
@@ -27,7 +27,7 @@ class Settled(NamedTuple):
         return Settled(*map(np.concatenate, zip(self, later, strict=True)))
 
 
-def deal_games(layout: Layout, seed: str, first: int, count: int) -> tuple[Seats, Settled]:
+def deal_games(space: StateSpace, seed: str, first: int, count: int) -> tuple[Seats, Settled]:
     """Deal new games. Returns those that await a move, and those that ended at once."""
 
     def each(value: int, dtype: type[np.integer] = np.int8) -> Array:
@@ -37,35 +37,35 @@ def deal_games(layout: Layout, seed: str, first: int, count: int) -> tuple[Seats
         number=np.arange(first, first + count, dtype=np.int32),
         words=shoes.first_words(seed, first, count),
         drawn=each(0),
-        shoe=shoes.full_shoes(layout.rules.decks, count),
-        dealer=each(layout.dealer.first, np.int16),
+        shoe=shoes.full_shoes(space.rules.decks, count),
+        dealer=each(space.dealer.first, np.int16),
         column=each(0),
         insurance=each(UNINSURED),
-        hand=each(layout.player.first, np.int16),
+        hand=each(space.player.first, np.int16),
         hands=each(1),
         waiting=each(0),
         waiting_hand=each(NONE, np.int16),
-        played=np.full((count, layout.rules.max_hands - 1), NONE, np.int16),
+        played=np.full((count, space.rules.max_hands - 1), NONE, np.int16),
     )
-    return _Dealing(layout, seed, seats).open()
+    return _Dealing(space, seed, seats).open()
 
 
 def make_moves(
-    layout: Layout, seed: str, seats: Seats, rows: Ints, moves: Array
+    space: StateSpace, seed: str, seats: Seats, rows: Ints, moves: Array
 ) -> tuple[Seats, Settled]:
     """Make an open move in each of these rows. Returns the games left, and those that ended."""
-    return _Dealing(layout, seed, seats.copy()).move(rows, moves)
+    return _Dealing(space, seed, seats.copy()).move(rows, moves)
 
 
 class _Dealing:
     """Changes its own copy of the seats in place."""
 
-    def __init__(self, layout: Layout, seed: str, seats: Seats) -> None:
-        self.layout, self.seed, self.seats = layout, seed, seats
+    def __init__(self, space: StateSpace, seed: str, seats: Seats) -> None:
+        self.space, self.seed, self.seats = space, seed, seats
         self.over = np.zeros(len(seats.number), bool)
 
     def open(self) -> tuple[Seats, Settled]:
-        seats, dealer = self.seats, self.layout.dealer
+        seats, dealer = self.seats, self.space.dealer
         rows = np.arange(len(seats.number))
         if dealer.shows_card:
             self._card_to_player(rows)
@@ -85,7 +85,7 @@ class _Dealing:
         )
         hands = seats.hand.take(rows)
         seats.hand[rows] = np.where(
-            asked, hands, _look_up(self.layout.player.after_move, hands, moves)
+            asked, hands, _look_up(self.space.player.after_move, hands, moves)
         )
         split = rows[moves == CODE[Move.SPLIT]]
         seats.hands[split] += 1
@@ -94,16 +94,14 @@ class _Dealing:
         return self._play_on(rows)
 
     def _play_on(self, rows: Ints) -> tuple[Seats, Settled]:
-        seats, layout = self.seats, self.layout
-        peeked = layout.dealer.ends_at_peek.take(seats.dealer.take(rows))
+        seats, space = self.seats, self.space
+        peeked = space.dealer.ends_at_peek.take(seats.dealer.take(rows))
         self.over[rows] = peeked
         rows = rows.compress(~peeked)
         while rows.size:
-            self._card_to_player(
-                rows.compress(layout.player.takes_card.take(seats.hand.take(rows)))
-            )
-            spots = _look_up(layout.spot_at[..., 0], seats.hand.take(rows), seats.hands.take(rows))
-            played_out = rows.compress(spots == NONE)
+            self._card_to_player(rows.compress(space.player.takes_card.take(seats.hand.take(rows))))
+            points = _look_up(space.point_at[..., 0], seats.hand.take(rows), seats.hands.take(rows))
+            played_out = rows.compress(points == NONE)
             last = seats.waiting.take(played_out) == 0
             self.over[played_out] = last
             rows = played_out.compress(~last)
@@ -113,7 +111,7 @@ class _Dealing:
         return seats.rows(np.flatnonzero(~self.over)), self._settle(np.flatnonzero(self.over))
 
     def _settle(self, rows: Ints) -> Settled:
-        seats, player, dealer = self.seats, self.layout.player, self.layout.dealer
+        seats, player, dealer = self.seats, self.space.player, self.space.dealer
         # He draws even when no hand stands: nobody sees those cards, and they change no payout.
         drawing = rows
         while (
@@ -132,10 +130,10 @@ class _Dealing:
         return Settled(seats.number.take(rows), last_hand, seats.column.take(rows), tenths)
 
     def _card_to_player(self, rows: Ints) -> None:
-        self._card(rows, self.seats.hand, self.layout.player.after_card)
+        self._card(rows, self.seats.hand, self.space.player.after_card)
 
     def _card_to_dealer(self, rows: Ints) -> Ints:
-        return self._card(rows, self.seats.dealer, self.layout.dealer.after_card)
+        return self._card(rows, self.seats.dealer, self.space.dealer.after_card)
 
     def _card(self, rows: Ints, states: Array, after_card: Ints) -> Ints:
         values = shoes.draw(self.seats, rows, self.seed)

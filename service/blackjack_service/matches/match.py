@@ -8,11 +8,11 @@ import numpy as np
 
 from blackjack_service.matches.dealing import Settled, deal_games, make_moves
 from blackjack_service.matches.seats import Array, Seats
-from blackjack_service.odds.spots import layout_of
-from blackjack_service.odds.states import MOVES, NONE
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET
-from blackjack_service.rules.table import TableRules
+from blackjack_service.states.hands import MOVES, NONE
+from blackjack_service.states.space import state_space
 
 WAIT = len(MOVES)  # the code of `null` among the codes of moves
 GROUPS = 32  # decisions are tallied in groups of games, whose spread gives regret its error
@@ -21,7 +21,7 @@ _BYTES_PER_MATCH = 8192
 
 
 class MatchSetup(NamedTuple):
-    rules: TableRules
+    rules: Rules
     seed: str
     own_seed: bool
     games: int
@@ -86,9 +86,9 @@ class ClosedMoveError(ValueError):
 
 
 def start(setup: MatchSetup) -> Match:
-    layout = layout_of(setup.rules)
-    open_games, settled = deal_games(layout, setup.seed, 0, setup.seats)
-    tally = np.zeros((len(layout.decisions), layout.columns, min(setup.games, GROUPS)), np.uint32)
+    space = state_space(setup.rules)
+    open_games, settled = deal_games(space, setup.seed, 0, setup.seats)
+    tally = np.zeros((len(space.decisions), space.columns, min(setup.games, GROUPS)), np.uint32)
     return Match(setup, 0, "", open_games, settled, Score().plus(settled.tenths), tally)
 
 
@@ -98,13 +98,13 @@ def digest(codes: bytes) -> str:
 
 def step(match: Match, codes: bytes) -> Match:
     """Make one move, given by its code or as WAIT, in each open game; then fill the free seats."""
-    setup, layout, seats = match.setup, layout_of(match.setup.rules), match.open
+    setup, space, seats = match.setup, state_space(match.setup.rules), match.open
     all_moves = np.frombuffer(codes, np.uint8)
     rows = np.flatnonzero(all_moves != WAIT)
-    moves, spots = all_moves.take(rows), seats.spots(layout).take(rows)
-    decisions = layout.decision.take(spots * len(MOVES) + moves)
+    moves, points = all_moves.take(rows), seats.points(space).take(rows)
+    decisions = space.decision.take(points * len(MOVES) + moves)
     for at in np.flatnonzero(decisions == NONE)[:1]:
-        game, open_moves = int(seats.number[rows[at]]), layout.spots[spots[at]].moves
+        game, open_moves = int(seats.number[rows[at]]), space.points[points[at]].moves
         raise ClosedMoveError(int(rows[at]), game, MOVES[moves[at]], open_moves)
 
     tally = match.tally.copy()
@@ -112,9 +112,9 @@ def step(match: Match, codes: bytes) -> Match:
     cells = (decisions * columns + seats.column.take(rows)) * groups
     np.add.at(tally.ravel(), cells + seats.number.take(rows) % groups, np.uint32(1))
 
-    seats, settled = make_moves(layout, setup.seed, seats, rows, moves)
+    seats, settled = make_moves(space, setup.seed, seats, rows, moves)
     if count := min(setup.seats - len(seats.number), setup.games - match.dealt):
-        new_games, ended_at_once = deal_games(layout, setup.seed, match.dealt, count)
+        new_games, ended_at_once = deal_games(space, setup.seed, match.dealt, count)
         seats, settled = seats.followed_by(new_games), settled.followed_by(ended_at_once)
     score = match.score.plus(settled.tenths)
     return Match(setup, match.version + 1, digest(codes), seats, settled, score, tally)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack_service.odds.spots import Layout
-from blackjack_service.odds.states import Ints
+from blackjack_service.states.hands import Ints
+from blackjack_service.states.space import StateSpace
 
 Array = NDArray[Any]
 
@@ -36,9 +36,9 @@ class Seats(NamedTuple):
     def followed_by(self, later: "Seats") -> "Seats":
         return Seats(*map(np.concatenate, zip(self, later, strict=True)))
 
-    def spots(self, layout: Layout) -> Ints:
+    def points(self, space: StateSpace) -> Ints:
         """Where each open game stands."""
-        spots: Ints = layout.spot_at[self.hand, self.hands, self.waiting]
+        points: Ints = space.point_at[self.hand, self.hands, self.waiting]
         offered = np.flatnonzero(self.insurance == OFFERED)
-        spots[offered] = layout.insurance_spot[self.hand[offered]]
-        return spots
+        points[offered] = space.insurance_point[self.hand[offered]]
+        return points

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from blackjack_service.matches.seats import Array, Seats
-from blackjack_service.odds.states import Ints
 from blackjack_service.rules import draws
 from blackjack_service.rules.cards import DECK
+from blackjack_service.states.hands import Ints
 
 _VALUE_INDEX = np.array([card.value - 1 for card in DECK])
 _AT_OR_ABOVE = np.triu(np.ones((10, 10), np.int16))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.matches.match import Match
-from blackjack_service.odds.spots import layout_of
-from blackjack_service.odds.states import Ints, Shape
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.table import TableRules
+from blackjack_service.rules.options import Rules
+from blackjack_service.states.hands import Ints, Shape
+from blackjack_service.states.space import state_space
 
 
 class Situation(NamedTuple):
@@ -23,24 +23,24 @@ class Situation(NamedTuple):
 class Catalogue:
     """Every situation of a set of rules, numbered. Those of one hand are neighbours, by column."""
 
-    def __init__(self, rules: TableRules) -> None:
-        layout = layout_of(rules)
-        up_cards = range(1, 11) if layout.dealer.shows_card else [None]
+    def __init__(self, rules: Rules) -> None:
+        space = state_space(rules)
+        up_cards = range(1, 11) if space.dealer.shows_card else [None]
         numbers: dict[Situation, int] = {}
 
         def first_column(shape: Shape, moves: tuple[Move, ...]) -> int:
             row = [
-                Situation(shape.total, shape.soft, layout.pair(shape), u, moves) for u in up_cards
+                Situation(shape.total, shape.soft, space.pair(shape), u, moves) for u in up_cards
             ]
             return min(numbers.setdefault(situation, len(numbers)) for situation in row)
 
-        self.of_spot = np.array([first_column(layout.shape(s), s.moves) for s in layout.spots])
-        self.of_last_hand = np.array([first_column(shape, ()) for shape in layout.player.shapes])
+        self.of_point = np.array([first_column(space.shape(s), s.moves) for s in space.points])
+        self.of_last_hand = np.array([first_column(shape, ()) for shape in space.player.shapes])
         self.situations = list(numbers)
 
 
 @lru_cache(maxsize=64)
-def catalogue_of(rules: TableRules) -> Catalogue:
+def catalogue_of(rules: Rules) -> Catalogue:
     return Catalogue(rules)
 
 
@@ -53,7 +53,7 @@ class Listing(NamedTuple):
 def list_situations(match: Match) -> Listing:
     rules = match.setup.rules
     catalogue = catalogue_of(rules)
-    of_open = catalogue.of_spot.take(match.open.spots(layout_of(rules))) + match.open.column
+    of_open = catalogue.of_point.take(match.open.points(state_space(rules))) + match.open.column
     of_settled = catalogue.of_last_hand.take(match.settled.hand) + match.settled.column
     listed = np.zeros(len(catalogue.situations), bool)
     listed[of_open] = listed[of_settled] = True

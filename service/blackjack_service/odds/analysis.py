@@ -1,6 +1,6 @@
 """A whole game from a full shoe: what a way of playing is worth, and where it goes.
 
-A plan is the code of a move for each spot and column.
+A plan is the code of a move for each point and column.
 """
 
 from functools import lru_cache
@@ -11,11 +11,11 @@ import numpy as np
 from blackjack_service.odds.chances import Chances, one_card, unpack
 from blackjack_service.odds.lattice import SPLIT, Lattice, Worth
 from blackjack_service.odds.splits import Split
-from blackjack_service.odds.spots import is_opening, layout_of
-from blackjack_service.odds.states import CODE, NONE, Floats, Ints
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET, settle_insurance
-from blackjack_service.rules.table import TableRules
+from blackjack_service.states.hands import CODE, NONE, Floats, Ints
+from blackjack_service.states.space import is_opening, state_space
 
 INSURE = CODE[Move.INSURE]
 
@@ -33,10 +33,10 @@ def insurance_ev(natural: Chance) -> Chance:
 
 
 class Analysis:
-    def __init__(self, rules: TableRules) -> None:
-        self.layout = layout = layout_of(rules)
-        chances = Chances(layout)
-        player = layout.player
+    def __init__(self, rules: Rules) -> None:
+        self.space = space = state_space(rules)
+        chances = Chances(space)
+        player = space.player
         self.unsplit = unsplit = Lattice(chances, player.first, np.zeros((1, 10), np.intp), 1)
         self.splits: dict[int, Split] = {}  # by the node of the pair
         for node in np.flatnonzero(player.after_move[unsplit.state, SPLIT] != NONE).tolist():
@@ -52,10 +52,10 @@ class Analysis:
         self.peeked: Floats = unsplit.natural[:, 0] * against_natural[:, None]
 
         self._opening = np.flatnonzero([is_opening(player.shapes[s]) for s in unsplit.state])
-        no_moves = np.full((len(layout.spots), layout.columns), NONE)
+        no_moves = np.full((len(space.points), space.columns), NONE)
         self._dealt = unsplit.reach(no_moves, self._entry)[self._opening, 0]
-        self.insurance_spots: Ints = layout.insurance_spot[unsplit.state[self._opening]]
-        offered = layout.dealer.offers_insurance[: layout.columns]
+        self.insurance_points: Ints = space.insurance_point[unsplit.state[self._opening]]
+        offered = space.dealer.offers_insurance[: space.columns]
         # By opening hand and column: the chance of the offer, and what taking it adds to the ev.
         self.offers: Floats = self._dealt * offered
         self.insurance_gain: Floats = self.offers * insurance_ev(unsplit.natural[self._opening, 0])
@@ -72,7 +72,7 @@ class Analysis:
             for (node, split), worth in zip(self.splits.items(), played, strict=True)
         }
         unsplit = self.unsplit.worth(plan, split_worths)
-        insures = self.insurance_gain > 0 if plan is None else plan[self.insurance_spots] == INSURE
+        insures = self.insurance_gain > 0 if plan is None else plan[self.insurance_points] == INSURE
         ev = (
             (self._entry[0] * unsplit.of_node[0]).sum()
             + (self._dealt * self.peeked[self._opening]).sum()
@@ -90,20 +90,20 @@ class Analysis:
         ]
 
     def frequency(self, reach: list[Floats]) -> Floats:
-        """How often a game comes to each spot and column."""
+        """How often a game comes to each point and column."""
         lattices = zip(self.lattices, reach, strict=True)
-        times = self.by_spot([(weight * lattice.live).sum(axis=1) for lattice, weight in lattices])
-        np.add.at(times, self.insurance_spots, self.offers)
+        times = self.by_point([(weight * lattice.live).sum(axis=1) for lattice, weight in lattices])
+        np.add.at(times, self.insurance_points, self.offers)
         return times
 
-    def by_spot(self, by_node: list[Floats]) -> Floats:
-        """Sum one array for each lattice, shaped (node, ...), into one shaped (spot, ...)."""
-        sums = np.zeros((len(self.layout.spots) + 1, *by_node[0].shape[1:]))
+    def by_point(self, by_node: list[Floats]) -> Floats:
+        """Sum one array for each lattice, shaped (node, ...), into one shaped (point, ...)."""
+        sums = np.zeros((len(self.space.points) + 1, *by_node[0].shape[1:]))
         for lattice, amounts in zip(self.lattices, by_node, strict=True):
-            np.add.at(sums, lattice.spot, amounts)
+            np.add.at(sums, lattice.point, amounts)
         return sums[:NONE]  # nodes with no decision fell into the extra row
 
 
 @lru_cache(maxsize=1)  # large, but a grade often follows the odds
-def analysis_of(rules: TableRules) -> Analysis:
+def analysis_of(rules: Rules) -> Analysis:
     return Analysis(rules)

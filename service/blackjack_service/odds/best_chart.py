@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.analysis import INSURE, Analysis, Valuation
-from blackjack_service.odds.charts import INSURANCE_ROW, column_name, own_row, plan_of, rows_of
 from blackjack_service.odds.lattice import SPLIT, STAND
-from blackjack_service.odds.spots import Layout
-from blackjack_service.odds.states import CODE, Floats, Ints
 from blackjack_service.rules.moves import Move
+from blackjack_service.states.charts import INSURANCE_ROW, column_name, own_row, plan_of, rows_of
+from blackjack_service.states.hands import CODE, Floats, Ints
+from blackjack_service.states.space import StateSpace
 
 _STRAY = 1e-6  # weighs the hands that good play never meets, so that their cells are filled too
 _MOST_ROUNDS = 6
@@ -26,23 +26,23 @@ _ROW_ORDER = ("hard", "soft", "pair", "ace on", INSURANCE_ROW)
 class BestChart(NamedTuple):
     chart: dict[str, dict[str, list[Move]]]
     plan: Ints
-    costs: Floats  # (spot, column, move): the ev that a move gives up against the chart's
+    costs: Floats  # (point, column, move): the ev that a move gives up against the chart's
 
 
 class _Case(NamedTuple):
-    """A spot that a cell must decide."""
+    """A point that a cell must decide."""
 
     weight: float
     evs: dict[Move, float]
 
 
 def find_best_chart(analysis: Analysis, best_play: Valuation) -> BestChart:
-    layout, valuation = analysis.layout, best_play
-    plan = np.full((len(layout.spots), layout.columns), STAND)
+    space, valuation = analysis.space, best_play
+    plan = np.full((len(space.points), space.columns), STAND)
     for _ in range(_MOST_ROUNDS):
-        weights, evs = _spot_evs(analysis, valuation, plan)
-        chart = _fill_chart(layout, weights, evs)
-        previous, plan = plan, plan_of(layout, chart)
+        weights, evs = _point_evs(analysis, valuation, plan)
+        chart = _fill_chart(space, weights, evs)
+        previous, plan = plan, plan_of(space, chart)
         if np.array_equal(plan, previous):
             break
         valuation = analysis.value(plan, resplit_where_it_pays=True)
@@ -50,53 +50,57 @@ def find_best_chart(analysis: Analysis, best_play: Valuation) -> BestChart:
     return BestChart(chart, plan, np.maximum(planned - evs, 0))
 
 
-def _spot_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Floats, Floats]:
-    """How often each spot and column comes up, and the mean ev of each move there."""
-    layout = analysis.layout
+def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Floats, Floats]:
+    """How often each point and column comes up, and the mean ev of each move there."""
+    space = analysis.space
     reach = analysis.reach(plan, _STRAY)
     weights = analysis.frequency(reach)
     lattices = zip(reach, valuation.worths, strict=True)
-    sums = analysis.by_spot([np.einsum("nsc,mnsc->ncm", r, worth.of_move) for r, worth in lattices])
-    np.add.at(sums[..., INSURE], analysis.insurance_spots, analysis.insurance_gain)
+    sums = analysis.by_point(
+        [np.einsum("nsc,mnsc->ncm", r, worth.of_move) for r, worth in lattices]
+    )
+    np.add.at(sums[..., INSURE], analysis.insurance_points, analysis.insurance_gain)
     evs = sums / np.where(weights > 0, weights, np.inf)[..., None]
 
     # Resplits have no nodes of their own. They are rare, so they weigh next to nothing.
     for split, played in zip(analysis.splits.values(), valuation.worths[1:], strict=True):
         live = split.lattice.live[:, 0]
-        for number, spot in enumerate(layout.spots):
-            if spot.state == split.paired_state and Move.SPLIT in spot.moves:
+        for number, point in enumerate(space.points):
+            if point.state == split.paired_state and Move.SPLIT in point.moves:
                 evs[number] = (played.of_move[:, split.paired_node, 0] / live[split.paired_node]).T
-                with_split = split.best_worth(played, spot.hands + 1, spot.waiting + 2)
-                without = split.best_worth(played, spot.hands, spot.waiting)
+                with_split = split.best_worth(played, point.hands + 1, point.waiting + 2)
+                without = split.best_worth(played, point.hands, point.waiting)
                 evs[number, :, SPLIT] = (with_split - without) / live[0]
                 weights[number] = _STRAY**3
     return weights, evs
 
 
-def _fill_chart(layout: Layout, weights: Floats, evs: Floats) -> dict[str, dict[str, list[Move]]]:
-    spots_of_row: dict[str, list[int]] = defaultdict(list)
-    for number, spot in enumerate(layout.spots):
-        spots_of_row[own_row(layout, spot)].append(number)
+def _fill_chart(
+    space: StateSpace, weights: Floats, evs: Floats
+) -> dict[str, dict[str, list[Move]]]:
+    points_of_row: dict[str, list[int]] = defaultdict(list)
+    for number, point in enumerate(space.points):
+        points_of_row[own_row(space, point)].append(number)
     # A total that only a pair makes, such as hard 4, still gets its row, for when it cannot split.
-    for number, spot in enumerate(layout.spots):
-        spots_of_row.setdefault(rows_of(layout, spot)[-1], [number])
+    for number, point in enumerate(space.points):
+        points_of_row.setdefault(rows_of(space, point)[-1], [number])
 
     chart: dict[str, dict[str, list[Move]]] = {}
-    for row in sorted(spots_of_row, key=_place_of_row):
+    for row in sorted(points_of_row, key=_place_of_row):
         chart[row] = {}
-        for column in [0] if row == INSURANCE_ROW else np.roll(range(layout.columns), -1).tolist():
+        for column in [0] if row == INSURANCE_ROW else np.roll(range(space.columns), -1).tolist():
             cases = [
                 _Case(
                     float(weights[number, column]),
                     {
                         move: float(evs[number, column, CODE[move]])
-                        for move in layout.spots[number].moves
+                        for move in space.points[number].moves
                         if move is not Move.SPLIT or row.startswith("pair")
                     },
                 )
-                for number in spots_of_row[row]
+                for number in points_of_row[row]
             ]
-            chart[row][column_name(layout, column)] = _best_cell(cases)
+            chart[row][column_name(space, column)] = _best_cell(cases)
     return chart
 
 

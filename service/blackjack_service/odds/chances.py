@@ -9,26 +9,26 @@ from collections import defaultdict
 
 import numpy as np
 
-from blackjack_service.odds.spots import Layout
-from blackjack_service.odds.states import DealerStates, Floats, Ints
 from blackjack_service.rules.cards import DECK
 from blackjack_service.rules.payout import BET
+from blackjack_service.states.hands import DealerStates, Floats, Ints
+from blackjack_service.states.space import StateSpace
 
 _LOG_OF_ZERO = -1e4  # finite, so that a matrix product can leave it out with a 0
 _SHOES_PER_BATCH = 256  # keeps the work in the processor's cache
 
 
 class Chances:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        decks, dealer = layout.rules.decks, layout.dealer
+    def __init__(self, space: StateSpace) -> None:
+        self.space = space
+        decks, dealer = space.rules.decks, space.dealer
         self.depletes = int(decks is not None)
         self.full: Ints = np.bincount([card.value - 1 for card in DECK]) * (decks or 1)
         # What each column's up card takes from the shoe, by value and column.
-        self._up_card: Ints = np.eye(10, layout.columns, dtype=np.intp) * dealer.shows_card
+        self._up_card: Ints = np.eye(10, space.columns, dtype=np.intp) * dealer.shows_card
         self.of_column: Floats = self.full / self.full.sum() if dealer.shows_card else np.ones(1)
 
-        cards, final_states, orders = _dealer_hands(dealer, layout.columns)
+        cards, final_states, orders = _dealer_hands(dealer, space.columns)
         outcomes, outcome_of_hand = np.unique(dealer.outcome[final_states], return_inverse=True)
         self._orders = np.einsum("hc,ho->hco", orders, np.eye(len(outcomes))[outcome_of_hand])
         # One column for the cards of each value, and one for all cards together.
@@ -39,8 +39,8 @@ class Chances:
 
         examples = [dealer.outcome_examples[outcome] for outcome in outcomes]
         self.natural = np.array([hand.is_dealt_21 for hand in examples], dtype=float)
-        self.played_on: Floats = 1 - self.natural * layout.rules.peek
-        self.payout: Floats = layout.player.tenths[:, outcomes] / BET
+        self.played_on: Floats = 1 - self.natural * space.rules.peek
+        self.payout: Floats = space.player.tenths[:, outcomes] / BET
 
     def _left(self, gone: Ints) -> Ints:
         left: Ints = np.maximum(self.full - self.depletes * gone, 0)

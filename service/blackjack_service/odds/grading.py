@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.analysis import INSURE, Analysis, analysis_of
-from blackjack_service.odds.charts import Chart, column_name, own_row, plan_of, rows_of
-from blackjack_service.odds.spots import Layout
-from blackjack_service.odds.states import MOVES, NONE, Floats, Ints
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.table import TableRules
+from blackjack_service.rules.options import Rules
+from blackjack_service.states.charts import Chart, column_name, own_row, plan_of, rows_of
+from blackjack_service.states.hands import MOVES, NONE, Floats, Ints
+from blackjack_service.states.space import StateSpace
 
 _ROUNDING_NOISE = 1e-15
 _GAPS_NAMED = 5
@@ -34,14 +34,14 @@ class Grade(NamedTuple):
     mistakes: list[Mistake]
 
 
-def grade(rules: TableRules, chart: Chart, best_plan: Ints) -> Grade:
+def grade(rules: Rules, chart: Chart, best_plan: Ints) -> Grade:
     """A mistake costs what it gives up against the best chart, as often as this chart gets there.
 
     So the costs add up to the difference between the two charts.
     """
     analysis = analysis_of(rules)
-    layout = analysis.layout
-    plan = plan_of(layout, chart)
+    space = analysis.space
+    plan = plan_of(space, chart)
     reach = analysis.reach(plan)
     _refuse_gaps(analysis, plan, reach)
 
@@ -51,38 +51,38 @@ def grade(rules: TableRules, chart: Chart, best_plan: Ints) -> Grade:
     ):
         chosen = np.take_along_axis(best.of_move, lattice.choices(plan)[None, :, None], axis=0)[0]
         given_up.append((weight * (best.of_node - chosen)).sum(axis=1))
-    costs = analysis.by_spot(given_up)
-    spots = analysis.insurance_spots
-    insures_less = (best_plan[spots] == INSURE).astype(float) - (plan[spots] == INSURE)
-    np.add.at(costs, spots, analysis.insurance_gain * insures_less)
+    costs = analysis.by_point(given_up)
+    points = analysis.insurance_points
+    insures_less = (best_plan[points] == INSURE).astype(float) - (plan[points] == INSURE)
+    np.add.at(costs, points, analysis.insurance_gain * insures_less)
 
     is_planned = np.eye(len(MOVES))[plan]
     made = is_planned * analysis.frequency(reach)[..., None]
-    mistakes = list_mistakes(layout, best_plan, made, is_planned * costs[..., None])
+    mistakes = list_mistakes(space, best_plan, made, is_planned * costs[..., None])
     return Grade(analysis.value(plan).ev, mistakes)
 
 
-def list_mistakes(layout: Layout, best_plan: Ints, made: Floats, costs: Floats) -> list[Mistake]:
-    """Gather moves by chart cell, costliest first. Both arrays are by spot, column and move."""
+def list_mistakes(space: StateSpace, best_plan: Ints, made: Floats, costs: Floats) -> list[Mistake]:
+    """Gather moves by chart cell, costliest first. Both arrays are by point, column and move."""
     sums: dict[tuple[str, str, Move, Move], Floats] = defaultdict(lambda: np.zeros(2))
-    for spot, column, move in np.argwhere(costs != 0).tolist():
-        cell = own_row(layout, layout.spots[spot]), column_name(layout, column)
-        best = MOVES[best_plan[spot, column]]
-        sums[*cell, MOVES[move], best] += costs[spot, column, move], made[spot, column, move]
+    for point, column, move in np.argwhere(costs != 0).tolist():
+        cell = own_row(space, space.points[point]), column_name(space, column)
+        best = MOVES[best_plan[point, column]]
+        sums[*cell, MOVES[move], best] += costs[point, column, move], made[point, column, move]
     mistakes = [Mistake(*error, *figures.tolist()) for error, figures in sums.items()]
     return sorted((m for m in mistakes if m.cost > _ROUNDING_NOISE), key=lambda m: -m.cost)
 
 
 def _refuse_gaps(analysis: Analysis, plan: Ints, reach: list[Floats]) -> None:
-    layout = analysis.layout
-    reached = analysis.by_spot([np.abs(weight).sum(axis=1) for weight in reach])
-    np.add.at(reached, analysis.insurance_spots, analysis.offers)
+    space = analysis.space
+    reached = analysis.by_point([np.abs(weight).sum(axis=1) for weight in reach])
+    np.add.at(reached, analysis.insurance_points, analysis.offers)
     gaps: dict[str, str] = {}
     for number, column in np.argwhere((plan == NONE) & (reached > 0)).tolist():
-        spot = layout.spots[number]
-        rows = " or ".join(f"`{row}`" for row in rows_of(layout, spot))
-        cell = f"row {rows}, column `{column_name(layout, column)}`"
-        gaps.setdefault(cell, f"{cell} (open: {', '.join(spot.moves)})")
+        point = space.points[number]
+        rows = " or ".join(f"`{row}`" for row in rows_of(space, point))
+        cell = f"row {rows}, column `{column_name(space, column)}`"
+        gaps.setdefault(cell, f"{cell} (open: {', '.join(point.moves)})")
     if gaps:
         named = "; ".join(list(gaps.values())[:_GAPS_NAMED])
         more = f"; and {len(gaps) - _GAPS_NAMED} more" if len(gaps) > _GAPS_NAMED else ""

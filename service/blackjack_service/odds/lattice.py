@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.chances import Chances, one_card, unpack
-from blackjack_service.odds.states import CODE, MOVES, NONE, Floats, Ints
 from blackjack_service.rules.moves import ACE_CHOICE, Move
+from blackjack_service.states.hands import CODE, MOVES, NONE, Floats, Ints
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
     CODE[move] for move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
@@ -31,17 +31,17 @@ class Worth(NamedTuple):
 class Lattice:
     def __init__(self, chances: Chances, root: int, gone: Ints, hand_count: int) -> None:
         """`gone` has a row for each shoe, and includes the cards of the root's own hand."""
-        layout = chances.layout
-        player = layout.player
+        space = chances.space
+        player = space.player
         self.nodes, self.after_card, self._after_ace, self._levels = _explore(chances, root)
         self.state, drawn = np.array(self.nodes).T
-        self.spot: Ints = layout.spot_at[self.state, hand_count, 0]
+        self.point: Ints = space.point_at[self.state, hand_count, 0]
 
         # A node with no decision has one way on: the card that it is owed, or standing.
         self._forced = np.where(player.takes_card[self.state], HIT, STAND)
         self._open = np.where(
-            self.spot != NONE,
-            layout.decision[self.spot].T != NONE,
+            self.point != NONE,
+            space.decision[self.point].T != NONE,
             np.arange(len(MOVES))[:, None] == self._forced,
         )
 
@@ -77,7 +77,7 @@ class Lattice:
 
     def choices(self, plan: Ints) -> Ints:
         """The move that a plan makes at each node and column."""
-        return np.where(self.spot[:, None] != NONE, plan[self.spot], self._forced[:, None])
+        return np.where(self.point[:, None] != NONE, plan[self.point], self._forced[:, None])
 
     def worth(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Worth:
         """Value a plan, or with None the best play for the cards held, as the first shoe has it."""
@@ -129,7 +129,7 @@ Node = tuple[int, int]  # a state, and the cards drawn since the root, packed
 
 def _explore(chances: Chances, root: int) -> tuple[list[Node], Ints, Ints, list[slice]]:
     """The nodes in order, their children by card and by ace's choice, and the runs of peers."""
-    player = chances.layout.player
+    player = chances.space.player
     after_card, after_move = player.after_card.tolist(), player.after_move.tolist()
     bust, takes_card = player.bust.tolist(), player.takes_card.tolist()
     steps = [chances.depletes * one_card(value) for value in range(1, 11)]

@@ -9,11 +9,11 @@ from blackjack_service.odds.analysis import Analysis
 from blackjack_service.odds.chances import Chances, one_card, unpack
 from blackjack_service.odds.lattice import SPLIT, Lattice, Worth
 from blackjack_service.odds.splits import Split
-from blackjack_service.odds.spots import layout_of
-from blackjack_service.odds.states import CODE, MOVES, NONE, Floats, Shape, shape_of
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.round import Round
-from blackjack_service.rules.table import TableRules
+from blackjack_service.states.hands import CODE, MOVES, NONE, Floats, Shape, shape_of
+from blackjack_service.states.space import state_space
 
 
 class Position(NamedTuple):
@@ -51,7 +51,7 @@ class UnsplitOutlooks:
     """The outlook of every hand before a split."""
 
     def __init__(self, analysis: Analysis, best: Worth) -> None:
-        lattice, player = analysis.unsplit, analysis.layout.player
+        lattice, player = analysis.unsplit, analysis.space.player
         self._node = {(player.shapes[s], cards): n for n, (s, cards) in enumerate(lattice.nodes)}
         self._moves = [move for move in MOVES if (player.after_move[:, CODE[move]] != NONE).any()]
         live = np.maximum(lattice.live[:, 0], 1e-300)
@@ -72,14 +72,14 @@ class UnsplitOutlooks:
 
 
 @lru_cache(maxsize=8)
-def _chances_of(rules: TableRules) -> Chances:
-    return Chances(layout_of(rules))
+def _chances_of(rules: Rules) -> Chances:
+    return Chances(state_space(rules))
 
 
-def outlook_after_split(rules: TableRules, position: Position) -> Outlook:
+def outlook_after_split(rules: Rules, position: Position) -> Outlook:
     """Computed afresh for the cards seen, those of the other hands included."""
     chances = _chances_of(rules)
-    number, column, gone = chances.layout.player.number, position.column, unpack(position.seen)
+    number, column, gone = chances.space.player.number, position.column, unpack(position.seen)
     lattice = Lattice(chances, number[position.hand], gone[None], rules.max_hands)
     worths = lattice.worth(None).of_move[:, 0, 0, column]
 

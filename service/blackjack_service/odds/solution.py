@@ -5,7 +5,7 @@ from typing import NamedTuple
 from blackjack_service.odds.analysis import analysis_of
 from blackjack_service.odds.best_chart import BestChart, find_best_chart
 from blackjack_service.odds.outlooks import UnsplitOutlooks
-from blackjack_service.rules.table import TableRules
+from blackjack_service.rules.options import Rules
 
 
 class Solution(NamedTuple):
@@ -16,7 +16,7 @@ class Solution(NamedTuple):
     outlooks: UnsplitOutlooks
 
 
-def solve(rules: TableRules) -> Solution:
+def solve(rules: Rules) -> Solution:
     analysis = analysis_of(rules)
     best_play = analysis.value(None)
     best = find_best_chart(analysis, best_play)

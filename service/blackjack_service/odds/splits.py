@@ -12,9 +12,9 @@ import numpy as np
 
 from blackjack_service.odds.chances import Chances, one_card, unpack
 from blackjack_service.odds.lattice import SPLIT, Lattice, Worth
-from blackjack_service.odds.states import CARDS, NONE, Floats, Ints, shape_of
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import Move, after_move
+from blackjack_service.states.hands import CARDS, NONE, Floats, Ints, shape_of
 
 _MOST_SHOES = 5  # four hands follow at most four earlier second cards
 
@@ -22,7 +22,7 @@ _MOST_SHOES = 5  # four hands follow at most four earlier second cards
 class Split:
     def __init__(self, chances: Chances, value: int, gone: Ints) -> None:
         """One-card hands of this value; `gone` includes those cards."""
-        player, rules = chances.layout.player, chances.layout.rules
+        player, rules = chances.space.player, chances.space.rules
         pair = Hand(rules.aces).take(CARDS[value - 1]).take(CARDS[value - 1])
         root = player.number[shape_of(after_move(pair, Move.SPLIT)[0])]
         self.paired_state: int = player.after_card[root, value - 1]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.round import HOLE_CARD_DRAW, Round, begin, choose, receive
 from blackjack_service.rules.shoe import Shoe, stack
-from blackjack_service.rules.table import TableRules
 
 
 class Setup(NamedTuple):
-    rules: TableRules
+    rules: Rules
     seed: str
     own_seed: bool = True  # the player chose it, not the server
     script: tuple[ScriptedCard, ...] = ()

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from blackjack_service.rules.cards import ACE, Card
-from blackjack_service.rules.table import Aces
+from blackjack_service.rules.options import Aces
 
 UNCHOSEN = 0  # the value of an ace that awaits its choice, so that totals leave it out
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from blackjack_service.rules.cards import ACE
 from blackjack_service.rules.hand import Hand
-from blackjack_service.rules.table import TableRules
+from blackjack_service.rules.options import Rules
 
 
 class Move(StrEnum):
@@ -29,7 +29,7 @@ INSURANCE_CHOICE = (Move.INSURE, Move.DECLINE_INSURANCE)
 _DOUBLE_TOTALS = {"none": (), "any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
-def open_moves(rules: TableRules, hand: Hand, hand_count: int) -> tuple[Move, ...]:
+def open_moves(rules: Rules, hand: Hand, hand_count: int) -> tuple[Move, ...]:
     """The moves of a hand that is owed no card. None means that the hand is played out."""
     if hand.awaits_ace:
         return ACE_CHOICE
@@ -50,13 +50,13 @@ def open_moves(rules: TableRules, hand: Hand, hand_count: int) -> tuple[Move, ..
     return moves
 
 
-def _may_double(rules: TableRules, hand: Hand) -> bool:
+def _may_double(rules: Rules, hand: Hand) -> bool:
     if hand.from_split and not rules.double_after_split:
         return False
     return hand.total in _DOUBLE_TOTALS[rules.double]
 
 
-def _may_split(rules: TableRules, hand: Hand, hand_count: int) -> bool:
+def _may_split(rules: Rules, hand: Hand, hand_count: int) -> bool:
     if hand_count >= rules.max_hands or hand.pair is None:
         return False
     return rules.resplit_aces or not hand.is_split_ace
@@ -82,14 +82,14 @@ def after_move(hand: Hand, move: Move) -> tuple[Hand, ...]:
             return (hand,)
 
 
-def offers_insurance(rules: TableRules, dealer: Hand) -> bool:
+def offers_insurance(rules: Rules, dealer: Hand) -> bool:
     return rules.insurance and dealer.cards[0].rank == ACE
 
 
-def peek_ends_round(rules: TableRules, dealer: Hand) -> bool:
+def peek_ends_round(rules: Rules, dealer: Hand) -> bool:
     return rules.peek and dealer.is_dealt_21
 
 
-def dealer_hits(rules: TableRules, dealer: Hand) -> bool:
+def dealer_hits(rules: Rules, dealer: Hand) -> bool:
     total = dealer.total
     return total < 17 or (total == 17 and rules.dealer_hits_soft_17 and dealer.soft)

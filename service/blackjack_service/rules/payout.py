@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from blackjack_service.rules.hand import Hand
-from blackjack_service.rules.table import TableRules
+from blackjack_service.rules.options import Rules
 
 BET = 10
 INSURANCE_STAKE = BET // 2
@@ -15,16 +15,16 @@ class Settlement(NamedTuple):
     tenths: int
 
 
-def is_natural(rules: TableRules, hand: Hand) -> bool:
+def is_natural(rules: Rules, hand: Hand) -> bool:
     return rules.naturals != "none" and hand.is_dealt_21 and hand.ending != "surrender"
 
 
-def needs_dealer(rules: TableRules, hand: Hand) -> bool:
+def needs_dealer(rules: Rules, hand: Hand) -> bool:
     """Whether a played hand is still standing against the dealer's total."""
     return not (hand.bust or hand.ending == "surrender" or is_natural(rules, hand))
 
 
-def settle(rules: TableRules, hand: Hand, dealer: Hand) -> Settlement:
+def settle(rules: Rules, hand: Hand, dealer: Hand) -> Settlement:
     stake = hand.stake * BET
     if hand.bust:
         return Settlement("bust", -stake)
@@ -43,7 +43,7 @@ def settle(rules: TableRules, hand: Hand, dealer: Hand) -> Settlement:
     return _tie(rules, hand.total, stake)
 
 
-def _tie(rules: TableRules, total: int, stake: int) -> Settlement:
+def _tie(rules: Rules, total: int, stake: int) -> Settlement:
     if rules.ties == "push" or (rules.ties == "dealer_unless_21" and total == 21):
         return Settlement("push", 0)
     return Settlement("lose", -stake)

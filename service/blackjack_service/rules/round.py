@@ -17,8 +17,8 @@ from blackjack_service.rules.moves import (
     open_moves,
     peek_ends_round,
 )
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import Settlement, needs_dealer, settle, settle_insurance
-from blackjack_service.rules.table import TableRules
 
 HOLE_CARD_DRAW = 3  # counted from 0, in the standard deal
 
@@ -31,7 +31,7 @@ class MoveNotOpenError(ValueError):
 
 
 class Round(NamedTuple):
-    rules: TableRules
+    rules: Rules
     hands: tuple[Hand, ...]
     active: int  # the hand in play; past the last once all are played
     dealer: Hand
@@ -68,7 +68,7 @@ class Round(NamedTuple):
         return hands + (self.insurance_tenths or 0)
 
 
-def begin(rules: TableRules) -> Round:
+def begin(rules: Rules) -> Round:
     player_cards, dealer_cards = (2, 2) if rules.deal == "standard" else (1, 0)
     hand = Hand(rules.aces, owed=player_cards)
     return Round(rules, (hand,), 0, Hand("flexible", owed=dealer_cards), None, due="player")
@@ -94,7 +94,7 @@ def choose(round_: Round, move: Move) -> Round:
 
 
 def _proceed(
-    rules: TableRules, hands: tuple[Hand, ...], active: int, dealer: Hand, insured: bool | None
+    rules: Rules, hands: tuple[Hand, ...], active: int, dealer: Hand, insured: bool | None
 ) -> Round:
     if dealer.owed:  # the opening cards go to each in turn
         players_turn = hands[0].owed == dealer.owed

@@ -11,7 +11,9 @@ from redis.backoff import NoBackoff
 
 from blackjack_service.matches.match import Match
 from blackjack_service.rules.game import Game
-from blackjack_service.storage import records
+from blackjack_service.storage.records import envelope
+from blackjack_service.storage.records.games import read_game, write_game
+from blackjack_service.storage.records.matches import read_match, write_match
 from blackjack_service.storage.repository import (
     DamagedRecordError,
     Item,
@@ -27,7 +29,7 @@ ATTEMPT_SECONDS = 0.75  # for a free connection, connecting, and the reply, all 
 # A write that finds its own token was made already, and only its reply was lost. `allow-oom` lets
 # games in play go on when Redis is full and refuses new ones.
 _COMPARE_AND_SET = f"""#!lua flags=allow-oom
-local start = redis.call('GETRANGE', KEYS[1], 0, {records.LONGEST_HEADER})
+local start = redis.call('GETRANGE', KEYS[1], 0, {envelope.LONGEST_HEADER})
 local tokens = string.match(start, '^%S+ %S+ (%S+)\\n') or ''
 if string.find(tokens, ARGV[1], 1, true) then return 1 end
 if string.sub(tokens, 1, #ARGV[2]) ~= ARGV[2] then return 0 end
@@ -71,16 +73,16 @@ class RedisRepository(Generic[Item]):
         self._compare_and_set = redis.register_script(_COMPARE_AND_SET)
 
     async def add(self, item_id: str, item: Item) -> None:
-        record = await self._convert(self._record, item, [records.new_token()])
+        record = await self._convert(self._record, item, [envelope.new_token()])
         # With NX, a repeat cannot undo a move that was made in between.
         await _ask(lambda: self._redis.set(self._prefix + item_id, record, ex=self._ttl, nx=True))
 
     async def load(self, item_id: str) -> tuple[Item, object] | None:
         record, _ = await _ask(lambda: self._redis.get(self._prefix + item_id))
-        return None if record is None else await self._convert(records.unwrap, record, self._read)
+        return None if record is None else await self._convert(envelope.unwrap, record, self._read)
 
     async def replace(self, item_id: str, item: Item, stamp: object) -> bool:
-        tokens = [records.new_token(), *cast(list[bytes], stamp)]
+        tokens = [envelope.new_token(), *cast(list[bytes], stamp)]
         arguments = tokens[0], tokens[1], await self._convert(self._record, item, tokens), self._ttl
         saved, _ = await _ask(lambda: self._compare_and_set([self._prefix + item_id], arguments))
         return bool(saved)
@@ -90,7 +92,7 @@ class RedisRepository(Generic[Item]):
         return bool(deleted) or repeated
 
     def _record(self, item: Item, tokens: list[bytes]) -> bytes:
-        return records.wrap(self._write(item), tokens)
+        return envelope.wrap(self._write(item), tokens)
 
     async def _convert(self, function: Callable[..., T], *args: Any) -> T:
         return await asyncio.to_thread(function, *args) if self._large else function(*args)
@@ -111,11 +113,9 @@ class RedisStore:
         # This opens nothing, but refuses an unknown option in the URL now.
         pool.make_connection()  # type: ignore[no-untyped-call]
         self._redis = redis = Redis.from_pool(pool)
-        self.games = RedisRepository[Game](
-            redis, ttl, "game", records.write_game, records.read_game
-        )
+        self.games = RedisRepository[Game](redis, ttl, "game", write_game, read_game)
         self.matches = RedisRepository[Match](
-            redis, ttl, "match", records.write_match, records.read_match, large=True
+            redis, ttl, "match", write_match, read_match, large=True
         )
 
     async def ping(self) -> None:

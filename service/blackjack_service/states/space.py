@@ -5,12 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.odds.states import CODE, MOVES, NONE, DealerStates, Ints, PlayerStates, Shape
 from blackjack_service.rules.moves import INSURANCE_CHOICE, Move, open_moves
-from blackjack_service.rules.table import TableRules
+from blackjack_service.rules.options import Rules
+from blackjack_service.states.hands import (
+    CODE,
+    MOVES,
+    NONE,
+    DealerStates,
+    Ints,
+    PlayerStates,
+    Shape,
+)
 
 
-class Spot(NamedTuple):
+class DecisionPoint(NamedTuple):
     state: int
     moves: tuple[Move, ...]
     # What a split is worth depends on these two. Where no split is open, both are 0.
@@ -18,20 +26,20 @@ class Spot(NamedTuple):
     waiting: int = 0
 
 
-class Layout:
-    """The states and spots of one set of rules."""
+class StateSpace:
+    """The states and points of one set of rules."""
 
-    def __init__(self, rules: TableRules) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.dealer = DealerStates(rules)
         self.player = PlayerStates(rules, self.dealer)
         self.columns = 10 if self.dealer.shows_card else 1
 
-        numbers: dict[Spot, int] = {}
+        numbers: dict[DecisionPoint, int] = {}
         states = len(self.player.hands)
         # By state, number of hands and hands waiting; NONE where the hand has no move.
-        self.spot_at: Ints = np.full((states, rules.max_hands + 1, rules.max_hands), NONE)
-        self.insurance_spot: Ints = np.full(states, NONE)
+        self.point_at: Ints = np.full((states, rules.max_hands + 1, rules.max_hands), NONE)
+        self.insurance_point: Ints = np.full(states, NONE)
         for state, hand in enumerate(self.player.hands):
             shape = self.player.shapes[state]
             if hand.owed:
@@ -40,21 +48,21 @@ class Layout:
                 moves = open_moves(rules, hand, hands)
                 for waiting in range(hands if moves else 0):
                     room = (hands, waiting) if Move.SPLIT in moves else ()
-                    spot = Spot(state, moves, *room)
-                    self.spot_at[state, hands, waiting] = numbers.setdefault(spot, len(numbers))
+                    point = DecisionPoint(state, moves, *room)
+                    self.point_at[state, hands, waiting] = numbers.setdefault(point, len(numbers))
             if rules.insurance and is_opening(shape):
-                spot = Spot(state, INSURANCE_CHOICE)
-                self.insurance_spot[state] = numbers.setdefault(spot, len(numbers))
-        self.spots = list(numbers)
+                point = DecisionPoint(state, INSURANCE_CHOICE)
+                self.insurance_point[state] = numbers.setdefault(point, len(numbers))
+        self.points = list(numbers)
 
-        # A decision is an open move at a spot.
-        self.decisions = [(n, move) for n, spot in enumerate(self.spots) for move in spot.moves]
-        self.decision: Ints = np.full((len(self.spots), len(MOVES)), NONE)
+        # A decision is an open move at a point.
+        self.decisions = [(n, move) for n, point in enumerate(self.points) for move in point.moves]
+        self.decision: Ints = np.full((len(self.points), len(MOVES)), NONE)
         for decision, (number, move) in enumerate(self.decisions):
             self.decision[number, CODE[move]] = decision
 
-    def shape(self, spot: Spot) -> Shape:
-        return self.player.shapes[spot.state]
+    def shape(self, point: DecisionPoint) -> Shape:
+        return self.player.shapes[point.state]
 
     def pair(self, shape: Shape) -> int | None:
         """Pairs mean something only in the standard deal."""
@@ -73,5 +81,5 @@ def _hand_counts(shape: Shape, max_hands: int) -> range:
 
 
 @lru_cache(maxsize=64)
-def layout_of(rules: TableRules) -> Layout:
-    return Layout(rules)
+def state_space(rules: Rules) -> StateSpace:
+    return StateSpace(rules)

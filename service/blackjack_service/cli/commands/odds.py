@@ -3,13 +3,18 @@
 import csv
 import io
 from pathlib import Path
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+from typer import Option
 
 from blackjack_schemas import Chart, Odds
-from blackjack_service.cli.inputs import InputError
+from blackjack_service.cli.connection import connect
+from blackjack_service.cli.inputs import InputError, read_rules
+from blackjack_service.cli.options import Json, Preset, Rule, Url
 
 _LOOKS = {
     "hit": ("H", "black on grey85"),
@@ -22,6 +27,25 @@ _LOOKS = {
     "insure": ("Y", "black on green3"),
     "decline-insurance": ("N", "black on grey85"),
 }
+
+
+app = typer.Typer()
+
+
+@app.command()
+def odds(
+    preset: Preset = "lab",
+    rule: Rule = None,
+    csv: Annotated[
+        str | None, Option(metavar="FILE", help="Write the chart here; - is standard output.")
+    ] = None,
+    as_json: Json = False,
+    url: Url = None,
+) -> None:
+    """Print the house edge and the best chart."""
+
+    with connect(url) as client:
+        show_odds(client.odds(preset, rules=read_rules(rule)), csv, as_json=as_json)
 
 
 def show_odds(odds: Odds, csv_file: str | None, *, as_json: bool) -> None:

@@ -7,16 +7,31 @@ import signal
 import sys
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Annotated, Any
 
+import typer
 import uvicorn
 from fastapi import FastAPI
+from typer import Option
 
 from blackjack_service.api.metrics import SHARED_FOLDER_VARIABLE
 from blackjack_service.app import create_app, open_store
 from blackjack_service.cli.inputs import InputError
 from blackjack_service.logs import LOG_CONFIG
 from blackjack_service.settings import Settings, SettingsError, load_settings, unknown_settings
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8000,
+    workers: Annotated[int, Option(min=1, help="Processes. More than one needs Redis.")] = 1,
+) -> None:
+    """Run the service. Settings come from BLACKJACK_* variables."""
+
+    run_server(host, port, workers)
 
 
 def run_server(host: str, port: int, workers: int) -> None:

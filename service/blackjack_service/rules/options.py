@@ -1,4 +1,4 @@
-"""The options of a table. A variant of the game is one value of `TableRules`."""
+"""The options of a table. A variant of the game is one value of `Rules`."""
 
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -12,7 +12,7 @@ class RulesClashError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class TableRules:
+class Rules:
     """The defaults are the lab game, and a new option's default must leave every game as it is."""
 
     decks: int | None = None
@@ -59,9 +59,9 @@ _NEEDS = (
 
 PRESETS = MappingProxyType(
     {
-        "lab": TableRules(),
-        "sutton-barto": TableRules(deal="standard", aces="flexible", naturals="player"),
-        "casino": TableRules(
+        "lab": Rules(),
+        "sutton-barto": Rules(deal="standard", aces="flexible", naturals="player"),
+        "casino": Rules(
             decks=6,
             deal="standard",
             aces="flexible",

@@ -1,12 +1,41 @@
 """`blackjack play`: one game at the terminal."""
 
 import sys
-from typing import Protocol
+from typing import Annotated, Protocol
+
+import typer
+from typer import Option
 
 from blackjack_client import Client
 from blackjack_schemas import Advice, GameState, Review
 from blackjack_schemas.base import fold
+from blackjack_service.cli.connection import connect
 from blackjack_service.cli.dialogues import CasinoDialogue, LabDialogue, Question
+from blackjack_service.cli.inputs import read_cards, read_rules
+from blackjack_service.cli.options import Preset, Rule, Seed, Url
+
+app = typer.Typer()
+
+
+@app.command()
+def play(
+    preset: Preset = "lab",
+    rule: Rule = None,
+    seed: Seed = None,
+    cards: Annotated[str | None, Option(metavar="7,8,9", help="The first cards to deal.")] = None,
+    hints: Annotated[bool, Option("--hints", help="Show what each move is worth.")] = False,
+    review: Annotated[
+        bool, Option("--review", help="Show afterwards what each move cost.")
+    ] = False,
+    url: Url = None,
+) -> None:
+    """Play a game in the terminal. Answer ? for a hint."""
+
+    with connect(url) as client:
+        game = client.create_game(
+            preset, rules=read_rules(rule), seed=seed, cards=read_cards(cards)
+        )
+        play_game(client, game, hints=hints, review=review)
 
 
 class Dialogue(Protocol):

@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 from blackjack_service.odds.advice import Advice, advise
-from blackjack_service.odds.charts import Chart
 from blackjack_service.odds.grading import Grade, grade
 from blackjack_service.odds.outlooks import outlook_after_split, position_of
 from blackjack_service.odds.solution import Solution, solve
-from blackjack_service.odds.worker import Worker
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.round import Round
-from blackjack_service.rules.table import TableRules
+from blackjack_service.states.charts import Chart
+from blackjack_service.workers.worker import Worker
 
 T = TypeVar("T")
 
@@ -32,10 +32,10 @@ class Solver:
         self._solutions = _Answers(solve, self._queue, SOLUTIONS_KEPT)
         self._after_split = _Answers(outlook_after_split, self._queue, SPLIT_POSITIONS_KEPT)
 
-    async def solution(self, rules: TableRules) -> Solution:
+    async def solution(self, rules: Rules) -> Solution:
         return await self._solutions.get(QUEUE_LIMIT, rules)
 
-    async def grade(self, rules: TableRules, chart: Chart) -> tuple[Grade, Solution]:
+    async def grade(self, rules: Rules, chart: Chart) -> tuple[Grade, Solution]:
         solution = await self.solution(rules)
         graded = await self._queue.add(QUEUE_LIMIT, grade, rules, chart, solution.best.plan)
         return graded, solution

@@ -1,11 +1,37 @@
 """`blackjack grade`: a chart file's worth."""
 
+from typing import Annotated
+
+import typer
+from typer import Argument
+
 from blackjack_client import Client
 from blackjack_schemas import Chart, Grade
-from blackjack_service.cli.chart_file import ChartFileError, read_chart
-from blackjack_service.cli.inputs import InputError, read_file
+from blackjack_service.cli.charts.file import ChartFileError, read_chart
+from blackjack_service.cli.connection import connect
+from blackjack_service.cli.inputs import InputError, read_file, read_rules
+from blackjack_service.cli.options import Json, Preset, Rule, Url
 
 _MISTAKES_SHOWN = 15
+
+
+app = typer.Typer()
+
+
+@app.command()
+def grade(
+    file: Annotated[str, Argument(metavar="FILE", help="A CSV chart; - is standard input.")],
+    preset: Preset = "lab",
+    rule: Rule = None,
+    as_json: Json = False,
+    url: Url = None,
+) -> None:
+    """Grade a chart: its exact ev, and what each mistake costs."""
+
+    rules = read_rules(rule)
+    with connect(url) as client:
+        chart = load_chart(client, file, preset, rules)
+        show_grade(client.grade(chart, preset, rules=rules), as_json=as_json)
 
 
 def load_chart(client: Client, file: str, preset: str, rules: dict[str, object]) -> Chart:

@@ -20,9 +20,9 @@ from blackjack_service.rules.moves import (
     open_moves,
     peek_ends_round,
 )
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import settle
 from blackjack_service.rules.round import begin
-from blackjack_service.rules.table import TableRules
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -30,7 +30,7 @@ Bools = NDArray[np.bool_]
 
 MOVES = tuple(Move)
 CODE = {move: code for code, move in enumerate(MOVES)}
-NONE = -1  # in a table: no such state, spot or move
+NONE = -1  # in a table: no such state, point or move
 
 # One card of each value, the ace first. Tables are indexed by value - 1.
 CARDS = tuple(Card(rank, "spades") for rank in range(1, 11))
@@ -100,7 +100,7 @@ class _States:
 
 
 class DealerStates(_States):
-    def __init__(self, rules: TableRules) -> None:
+    def __init__(self, rules: Rules) -> None:
         first = begin(rules).dealer
         super().__init__(first, lambda hand: dealer_hits(rules, hand), lambda _: ())
         self.ends_at_peek = self.where(lambda hand: peek_ends_round(rules, hand))
@@ -115,7 +115,7 @@ class DealerStates(_States):
 
 
 class PlayerStates(_States):
-    def __init__(self, rules: TableRules, dealer: DealerStates) -> None:
+    def __init__(self, rules: Rules, dealer: DealerStates) -> None:
         def moved(hand: Hand) -> dict[Move, Hand]:
             moves = () if hand.owed else open_moves(rules, hand, 1 + hand.from_split)
             return {move: after_move(hand, move)[0] for move in moves}

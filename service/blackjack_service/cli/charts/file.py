@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blackjack_schemas import Chart, Rules
 from blackjack_schemas.base import quote
-from blackjack_service.cli.chart_words import (
+from blackjack_service.cli.charts.words import (
     read_column,
     read_hands,
     read_moves,

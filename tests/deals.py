@@ -9,10 +9,10 @@ from blackjack_schemas.cards import read_card
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.game import Setup, replay
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.table import PRESETS, TableRules
+from blackjack_service.rules.options import PRESETS, Rules
 
 
-def table(preset="lab", **options):
+def rules_of(preset="lab", **options):
     return dataclasses.replace(PRESETS[preset], **options)
 
 
@@ -46,7 +46,7 @@ def random_rules(chance):
         }
     if options.get("naturals") == "both":
         options |= {"peek": pick(False, True), "insurance": pick(False, True)}
-    return TableRules(**options)
+    return Rules(**options)
 
 
 def keen_move(chance, moves):

@@ -1,12 +1,37 @@
 """`blackjack bot`: many games by a chart."""
 
 import time
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.progress import Progress
+from typer import Option
 
 from blackjack_client import Client, chart_policy
-from blackjack_service.cli.grade import load_chart
+from blackjack_service.cli.commands.grade import load_chart
+from blackjack_service.cli.connection import connect
+from blackjack_service.cli.inputs import read_rules
+from blackjack_service.cli.options import Preset, Rule, Seed, Url
+
+app = typer.Typer()
+
+
+@app.command()
+def bot(
+    games: Annotated[int, Option("--games", "-n", metavar="N", help="How many to play.")] = 100_000,
+    chart: Annotated[
+        str | None, Option(metavar="FILE", help="Play this CSV chart instead of the best one.")
+    ] = None,
+    preset: Preset = "lab",
+    rule: Rule = None,
+    seed: Seed = None,
+    url: Url = None,
+) -> None:
+    """Play many games by a chart, and print the score with its error."""
+
+    with connect(url) as client:
+        run_bot(client, games, chart, preset, read_rules(rule), seed)
 
 
 def run_bot(

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
+import typer
 from pydantic import ValidationError
 from pydantic_core import from_json
+from typer import Argument, Option
 
 from blackjack_schemas import NewGame, RuleOverrides
 from blackjack_schemas.base import quote
@@ -24,6 +26,26 @@ _OWN_CHOICE = {
     "seed": "The seed was the player's own, so the player could know every card in advance.",
     "script": "The first cards were the player's own script, which the commitment does not cover.",
 }
+
+
+app = typer.Typer()
+
+
+@app.command()
+def verify(
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A finished game's JSON; - is standard input.")
+    ],
+    commitment: Annotated[
+        str | None, Option(metavar="HEX", help="The commitment that you saw at the deal.")
+    ] = None,
+) -> None:
+    """Check a finished game against its seed, with no server.
+
+    Exits 0 if it holds, 1 if something differs, and 2 if it cannot be checked.
+    """
+
+    raise typer.Exit(0 if verify_file(file, commitment) else 1)
 
 
 def verify_file(file: str, commitment_seen: str | None) -> bool:

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from blackjack_service.matches.match import Match
 from blackjack_service.odds.best_chart import BestChart
 from blackjack_service.odds.grading import Mistake, list_mistakes
-from blackjack_service.odds.spots import layout_of
-from blackjack_service.odds.states import CODE
+from blackjack_service.rules.options import Rules
+from blackjack_service.states.hands import CODE
+from blackjack_service.states.space import state_space
 
 
 class MatchReview(NamedTuple):
@@ -20,17 +21,17 @@ class MatchReview(NamedTuple):
     mistakes: list[Mistake]
 
 
-def review(match: Match, best: BestChart) -> MatchReview:
-    layout, games = layout_of(match.setup.rules), match.dealt
-    spots, moves = np.array([(spot, CODE[move]) for spot, move in layout.decisions]).T
+def review(rules: Rules, games: int, tally: NDArray[np.uint32], best: BestChart) -> MatchReview:
+    space = state_space(rules)
+    points, moves = np.array([(point, CODE[move]) for point, move in space.decisions]).T
     made = np.zeros_like(best.costs)
-    made[spots, :, moves] = match.tally.sum(axis=-1) / games
-    mistakes = list_mistakes(layout, best.plan, made, made * best.costs)
+    made[points, :, moves] = tally.sum(axis=-1) / games
+    mistakes = list_mistakes(space, best.plan, made, made * best.costs)
 
-    by_group = np.einsum("dcg,dc->g", match.tally, best.costs[spots, :, moves])[:games]
+    by_group = np.einsum("dcg,dc->g", tally, best.costs[points, :, moves])[:games]
     regret, groups = float(by_group.sum() / games), len(by_group)
     sizes = games // groups + (np.arange(groups) < games % groups)
     spread = (sizes * (by_group / sizes - regret) ** 2).sum()
     stderr = float(np.sqrt(spread / (groups - 1) / games)) if groups > 1 else None
-    exact = match.setup.rules.decks is None
-    return MatchReview(games, int(match.tally.sum()), regret, stderr, exact, mistakes)
+    exact = rules.decks is None
+    return MatchReview(games, int(tally.sum()), regret, stderr, exact, mistakes)

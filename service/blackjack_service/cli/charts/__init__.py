@@ -1,0 +1,1 @@
+"""Reading charts from files as people keep them."""

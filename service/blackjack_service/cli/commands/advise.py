@@ -1,0 +1,5 @@
+"""`blackjack advise`: the best move for a hand described."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,16 @@
+"""`blackjack openapi`: the document, for generating clients."""
+
+import json
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def openapi() -> None:
+    """Print the OpenAPI document."""
+    from blackjack_service.app import create_app
+    from blackjack_service.settings import Settings
+
+    print(json.dumps(create_app(Settings.model_construct()).openapi(), indent=2))

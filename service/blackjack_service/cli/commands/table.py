@@ -1,0 +1,5 @@
+"""`blackjack table`: round after round, with chips."""
+
+import typer
+
+app = typer.Typer()

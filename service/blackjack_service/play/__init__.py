@@ -1,0 +1,1 @@
+"""What the service does, with no HTTP in it: load, advance, save, and make the reply."""

@@ -1,0 +1,1 @@
+"""Every state of a hand as arrays, derived by playing the core."""
