@@ -33,7 +33,7 @@ from blackjack_schemas.odds import (
     Review,
 )
 from blackjack_schemas.problems import Problem
-from blackjack_schemas.rules import RuleOverrides, Rules, Table
+from blackjack_schemas.rules import RuleOverrides, Rules, RulesChoice, Table
 
 __all__ = [
     "AceChoice",
@@ -61,6 +61,7 @@ __all__ = [
     "Review",
     "RuleOverrides",
     "Rules",
+    "RulesChoice",
     "Score",
     "SettledGames",
     "Situation",

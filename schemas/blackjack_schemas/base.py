@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
     ConfigDict,
+    GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     ValidationInfo,
     WithJsonSchema,
@@ -14,9 +15,10 @@ from pydantic import (
     model_validator,
 )
 from pydantic.json_schema import JsonSchemaValue
-from pydantic_core import CoreSchema
+from pydantic_core import CoreSchema, core_schema
 
 Amount = Annotated[int | float, WithJsonSchema({"type": "number"})]  # so that 1 is not sent as 1.0
+_MISSING = object()
 
 
 def fold(word: str) -> str:
@@ -68,6 +70,12 @@ class OneOf(Reader):
     def keywords(self) -> JsonSchemaValue:
         return {"enum": list(self.values)}
 
+    def __get_pydantic_core_schema__(
+        self, source: object, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        known = core_schema.literal_schema(list(self.values))
+        return core_schema.lax_or_strict_schema(handler(source), known)
+
 
 class Flag(Reader):
     def read(self, value: object) -> object:
@@ -112,17 +120,23 @@ class RequestModel(BaseModel):
         for written, value in body.items():
             name = written if written in known else fold(str(written))
             if name not in known:
-                allowed = f"use {', '.join(known)}" if known else "this route takes none"
-                raise ValueError(f"{quote(written)} is not a known field: {allowed}")
+                raise ValueError(f"{quote(written)} is not a known field: {cls._instead_of(name)}")
             if name in fields:
                 raise ValueError(f"{quote(name)} is given twice")
             fields[name] = value
-        return fields
+        return {name: _MISSING for name, field in known.items() if field.is_required()} | fields
+
+    @classmethod
+    def _instead_of(cls, name: str) -> str:
+        return f"use {', '.join(cls.model_fields)}" if cls.model_fields else "this route takes none"
 
     @field_validator("*", mode="before")
     @classmethod
     def _read_value(cls, value: object, info: ValidationInfo) -> object:
-        for annotation in cls.__pydantic_fields__[str(info.field_name)].metadata:
+        field = cls.__pydantic_fields__[str(info.field_name)]
+        if value is _MISSING:
+            raise ValueError(f"it is required. {field.description or ''}".rstrip(". "))
+        for annotation in field.metadata:
             if isinstance(annotation, Reader):
                 return annotation.read(value)
         return value
@@ -130,3 +144,8 @@ class RequestModel(BaseModel):
 
 class ReplyModel(BaseModel):
     model_config = ConfigDict(extra="ignore", frozen=True)
+
+    @classmethod
+    def checked(cls, **fields: Any) -> Self:
+        """For the service. A client reads names and values that it does not know; this does not."""
+        return cls.model_validate(fields, strict=True, extra="forbid")

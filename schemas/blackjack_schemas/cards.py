@@ -22,13 +22,14 @@ _SUIT_OF = {
     for spelling in (suit, suit[:-1], suit[0], *symbols)
 }
 _CARD = re.compile(rf"({'|'.join(_RANK_OF)})(?:\s*(?:of\s+)?({'|'.join(_SUIT_OF)}))?")
+_QUOTES = "\"'“”‘’"
 _EMOJI_STYLE = str.maketrans("", "", "\ufe0e\ufe0f")
 
 
 def read_card(written: object) -> tuple[int, str | None]:
     """A rank from 1 to 13, and a suit if one is given."""
     text = written if isinstance(written, str) else str(whole_number(written))
-    card = _CARD.fullmatch(text.translate(_EMOJI_STYLE).strip().lower())
+    card = _CARD.fullmatch(text.translate(_EMOJI_STYLE).strip().strip(_QUOTES).lower())
     if not card:
         raise ValueError(
             f'{quote(written)} is not a card: write 1 to 13, "A", "ace", "T", "K", "10h" or "K♥"'
@@ -57,7 +58,10 @@ WrittenCard = Annotated[
 class Card(ReplyModel):
     """A face-up card."""
 
-    rank: Annotated[str, OneOf(*RANKS)] = Field(description="The rank.")
+    rank: Annotated[str, OneOf(*RANKS)] = Field(
+        description="The rank.",
+        json_schema_extra={"x-enum-varnames": [*_RANK_WORDS.upper().split()]},  # for generators
+    )
     suit: Annotated[str, OneOf(*SUITS)] = Field(description="The suit. It never affects play.")
     value: int | None = Field(
         description="What the card counts now; null for an ace that awaits its choice."

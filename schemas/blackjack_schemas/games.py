@@ -8,12 +8,12 @@ from blackjack_schemas.base import Amount, OneOf, ReplyModel, RequestModel
 from blackjack_schemas.cards import Card, WrittenCard
 from blackjack_schemas.fairness import Fairness, Seed
 from blackjack_schemas.moves import ActionName, MoveName
-from blackjack_schemas.rules import Rules, Table
+from blackjack_schemas.rules import Rules, RulesChoice
 
 MAX_SCRIPT_LENGTH = 416  # eight decks
 
 
-class NewGame(Table):
+class NewGame(RulesChoice):
     """How to deal. Every field is optional, and so is the body."""
 
     seed: Seed = None

@@ -8,8 +8,24 @@ from blackjack_schemas.moves import ActionName, MoveName
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 
 
+class FieldError(ReplyModel):
+    """One thing that is wrong in a request."""
+
+    field: list[str | int] = Field(description='Its place in the body, such as `["cards", 2]`.')
+    detail: str = Field(description="What is wrong there.")
+
+
+class Clash(ReplyModel):
+    """An option whose value needs another option to have a certain value."""
+
+    option: str = Field(description="The option.")
+    value: bool | int | str = Field(description="Its value.")
+    needs: str = Field(description="The other option.")
+    needed: bool | int | str = Field(description="The value that the other must have.")
+
+
 class Problem(ReplyModel):
-    """Why a request was refused. A refused request changes nothing."""
+    """Why a request was refused. After a 4xx nothing has changed; after a 5xx it may have."""
 
     type: str = Field(default="about:blank", description="Always `about:blank`: go by `code`.")
     title: str = Field(description="The name of the HTTP status.")
@@ -21,3 +37,5 @@ class Problem(ReplyModel):
     position: int | None = Field(default=None, description="The index of a step's wrong move.")
     game: int | None = Field(default=None, description="The number of that move's game.")
     moves: list[MoveName] | None = Field(default=None, description="The moves open in that game.")
+    errors: list[FieldError] | None = Field(default=None, description="With 422: the wrong fields.")
+    clashes: list[Clash] | None = Field(default=None, description="With `rules_clash`: each clash.")

@@ -30,6 +30,10 @@ class Settings(BaseSettings):
     ttl_seconds: int = Field(default=3600, ge=1, le=10**9)
     max_games: int = Field(default=200_000, ge=1)
     match_memory_mb: int = Field(default=256, ge=1)
+    max_tables: int = Field(default=10_000, ge=1)
+    max_streams: int = Field(default=2000, ge=1)
+    solver_processes: int | None = Field(default=None, ge=1, le=256)  # None: one for each core
+    root_path: str = ""
     rate_limit: Annotated[RateLimit | None, NoDecode] = RateLimit(5000, 1)
     cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
@@ -55,6 +59,14 @@ class Settings(BaseSettings):
             raise ValueError("use `memory`, or a URL like redis://:password@host:6379/0")
         return SecretStr(url.scheme + store[len(url.scheme) :])
 
+    @field_validator("root_path")
+    @classmethod
+    def _read_root_path(cls, written: str) -> str:
+        path = written.strip().strip("/")
+        if not re.fullmatch(r"[\w.~/-]*", path, re.ASCII):
+            raise ValueError(f"{written!r} is not a path like /blackjack")
+        return path and f"/{path}"
+
     @field_validator("rate_limit", mode="before")
     @classmethod
     def _read_rate_limit(cls, limit: object) -> object:
@@ -78,7 +90,9 @@ class Settings(BaseSettings):
         for origin in origins:
             if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+/?", origin.lower()):
                 raise ValueError(f"{origin!r} is not * or an origin like https://example.com")
-        return tuple(origin.lower().rstrip("/") for origin in origins)
+        # A browser leaves out its scheme's usual port.
+        usual_port = r"^(https://.*):443$|^(http://.*):80$"
+        return tuple(re.sub(usual_port, r"\1\2", origin.lower().rstrip("/")) for origin in origins)
 
     @field_validator("trusted_proxies")
     @classmethod

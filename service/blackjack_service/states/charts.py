@@ -1,39 +1,25 @@
-"""Charts: `{row: {column: [moves]}}`, of which the first open move is played."""
+"""From a chart to a plan: the code of a move for each decision point and column."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from blackjack_service.rules.moves import INSURANCE_CHOICE, Move
-from blackjack_service.states.hands import CODE, NONE, Ints, Shape
+from blackjack_schemas.charts import INSURANCE_ROW as INSURANCE_ROW
+from blackjack_schemas.charts import chart_move, rows_for, value_name
+from blackjack_service.rules.moves import Move
+from blackjack_service.states.hands import CODE, NONE, Ints
 from blackjack_service.states.space import DecisionPoint, StateSpace
 
 Chart = Mapping[str, Mapping[str, Sequence[Move]]]
 
-INSURANCE_ROW = "insurance"
-
-
-def value_name(value: int) -> str:
-    return "A" if value == 1 else str(value)
-
 
 def column_name(space: StateSpace, column: int) -> str:
-    return value_name(column + 1) if space.dealer.shows_card else "none"
-
-
-def total_row(shape: Shape) -> str:
-    kind = "ace on" if shape.awaits_ace else "soft" if shape.soft else "hard"
-    return f"{kind} {shape.total}"
+    return value_name(column + 1 if space.dealer.shows_card else None)
 
 
 def rows_of(space: StateSpace, point: DecisionPoint) -> tuple[str, ...]:
-    """The rows that may decide a point, in the order that they are asked."""
     shape = space.shape(point)
-    if point.moves == INSURANCE_CHOICE:
-        return (INSURANCE_ROW,)
-    if pair := space.pair(shape):
-        return (f"pair {value_name(pair)}", total_row(shape))
-    return (total_row(shape),)
+    return rows_for(shape.total, shape.soft, space.pair(shape), point.moves)
 
 
 def own_row(space: StateSpace, point: DecisionPoint) -> str:
@@ -42,13 +28,11 @@ def own_row(space: StateSpace, point: DecisionPoint) -> str:
 
 
 def plan_of(space: StateSpace, chart: Chart) -> Ints:
-    """The chart's move for each point and column, and NONE where it has none."""
-    chart = {INSURANCE_ROW: {"A": [Move.DECLINE_INSURANCE]}, **chart}
+    """NONE stands where the chart has no open move."""
     plan = np.full((len(space.points), space.columns), NONE)
     for number, point in enumerate(space.points):
-        rows = [chart.get(row, {}) for row in rows_of(space, point)]
+        rows = rows_of(space, point)
         for column in range(space.columns):
-            name = column_name(space, column)
-            listed = (move for row in rows for move in row.get(name, ()))
-            plan[number, column] = next((CODE[m] for m in listed if m in point.moves), NONE)
+            if move := chart_move(chart, rows, column_name(space, column), point.moves):
+                plan[number, column] = CODE[Move(move)]
     return plan
