@@ -1,16 +1,18 @@
 """Many games played in step."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, WithJsonSchema
+from pydantic import Field, WithJsonSchema, model_validator
 
 from blackjack_schemas.base import Between, OneOf, Reader, ReplyModel, RequestModel, quote
+from blackjack_schemas.counting import AtCount, Count, Penetration, Tags
 from blackjack_schemas.fairness import Fairness, Seed
 from blackjack_schemas.moves import MOVES, MoveName
 from blackjack_schemas.odds import Mistake
 from blackjack_schemas.rules import Rules, Table
 
 MAX_GAMES = 1_000_000_000
+MAX_SHOES = 10_000_000
 MAX_SEATS = 100_000
 
 
@@ -24,6 +26,25 @@ class NewMatch(Table):
     seats: Annotated[int | None, Between(1, MAX_SEATS, or_null=True)] = Field(
         default=None, description="How many are open at once; by default all, up to 100,000."
     )
+    shoes: Annotated[int | None, Between(1, MAX_SHOES, or_null=True)] = Field(
+        default=None,
+        description="In place of `games`: how many shoes to play. A seat plays one shoe to its "
+        "end, and then takes the next.",
+    )
+    penetration: Penetration | None = Field(
+        default=None, description="With `shoes`: the share of each that is dealt. By default 0.75."
+    )
+    count: Count | None = Field(
+        default=None, description="With `shoes`: a system's name, or its tags. By default `hi-lo`."
+    )
+
+    @model_validator(mode="after")
+    def _games_or_shoes(self) -> Self:
+        if self.shoes and "games" in self.model_fields_set:
+            raise ValueError("give `games` or `shoes`, not both")
+        if not self.shoes and (self.penetration, self.count) != (None, None):
+            raise ValueError("`penetration` and `count` need `shoes`, in place of `games`")
+        return self
 
 
 class _AnyList(Reader):
@@ -62,6 +83,12 @@ class OpenGames(ReplyModel):
 
     game: list[int] = Field(description="Their numbers, counted from 0, in order.")
     situation: list[int] = Field(description="For each, an index into `situations`.")
+    shoe: list[int] | None = Field(
+        default=None, description="In a match of shoes, each game's shoe, counted from 1."
+    )
+    count: list[int] | None = Field(
+        default=None, description="In a match of shoes, each game's count now."
+    )
 
 
 class SettledGames(ReplyModel):
@@ -70,6 +97,12 @@ class SettledGames(ReplyModel):
     game: list[int] = Field(description="Their numbers, in order.")
     situation: list[int] = Field(description="For each, the last position of its last hand.")
     net: list[float] = Field(description="For each, what it won or lost, in first bets.")
+    shoe: list[int] | None = Field(
+        default=None, description="In a match of shoes, each game's shoe, counted from 1."
+    )
+    count: list[int] | None = Field(
+        default=None, description="In a match of shoes, the count before each game's deal."
+    )
 
 
 class Score(ReplyModel):
@@ -81,6 +114,13 @@ class Score(ReplyModel):
     losses: int = Field(description="Those with a net below 0.")
     mean: float | None = Field(description="The mean net; null before the first.")
     stderr: float | None = Field(description="Its standard error; null before the second.")
+    shoes: int | None = Field(
+        default=None, description="In a match of shoes, how many have been played to the end."
+    )
+    by_count: list[AtCount] | None = Field(
+        default=None,
+        description="In a match of shoes, the games by the count before the deal, in rising order.",
+    )
 
 
 class MatchState(ReplyModel):
@@ -91,7 +131,9 @@ class MatchState(ReplyModel):
     status: Annotated[str, OneOf("playing", "finished")] = Field(
         description="`open` can be empty while it is `playing`: then send an empty step."
     )
-    games: int = Field(description="How many games the match has in all.")
+    games: int = Field(
+        description="How many games the match has in all; in a match of shoes, those dealt so far."
+    )
     seats: int = Field(description="How many are open at once, at most.")
     situations: list[Situation] = Field(description="The positions that this reply refers to.")
     open: OpenGames
@@ -99,10 +141,13 @@ class MatchState(ReplyModel):
     score: Score
     rules: Rules
     fairness: Fairness
+    shoes: int | None = Field(default=None, description="In a match of shoes, how many in all.")
+    penetration: float | None = Field(default=None, description="In a match of shoes, as asked.")
+    count: Tags | None = Field(default=None, description="In a match of shoes, the count's tags.")
 
     @property
     def finished(self) -> bool:
-        return self.score.games == self.games
+        return self.status == "finished"
 
 
 class MatchReview(ReplyModel):

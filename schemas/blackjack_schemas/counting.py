@@ -1,0 +1,131 @@
+"""Count systems, and results by count."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field, PlainValidator, WithJsonSchema
+
+from blackjack_schemas.base import Amount, Between, ReplyModel, fold, quote
+from blackjack_schemas.cards import read_card
+
+Tags = dict[str, int]
+
+VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
+MAX_TAG = 4
+MAX_COUNT = 40
+MAX_PENETRATION = 0.9
+DEFAULT_COUNT = "hi-lo"
+DEFAULT_PENETRATION = 0.75
+
+COUNTS: dict[str, Tags] = {
+    name: dict(zip(VALUES, tags, strict=True))
+    for name, tags in {
+        "hi-lo": (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1),
+        "ko": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
+        "hi-opt-1": (0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+        "hi-opt-2": (0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+        "omega-2": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+        "zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+    }.items()
+}
+
+
+def read_count(written: object) -> Tags:
+    """A system's name, or tags by card value, as all ten tags in the order of `VALUES`."""
+    if isinstance(written, dict):
+        return _read_tags(written)
+    for name, tags in COUNTS.items():
+        if _letters(name) == _letters(str(DEFAULT_COUNT if written is None else written)):
+            return dict(tags)
+    raise ValueError(
+        f'{quote(written)} is not one of {", ".join(COUNTS)}, or tags such as {{"5": 1, "A": -1}}'
+    )
+
+
+def _letters(name: str) -> str:
+    """Books write Hi-Lo, HiLo, Hi-Opt II and Omega II."""
+    return fold(name).replace("_", "").replace("ii", "2").replace("opti", "opt1")
+
+
+def _read_tags(written: dict[object, object]) -> Tags:
+    tags: Tags = {}
+    for card, text in written.items():
+        value, tag = VALUES[min(read_card(card)[0], 10) - 1], read_whole(text, MAX_TAG)
+        if tags.setdefault(value, tag) != tag:
+            raise ValueError(f"cards worth {value} are given two different tags")
+    return {value: tags.get(value, 0) for value in VALUES}
+
+
+def read_whole(written: object, limit: int) -> int:
+    """A tag or a count, which counters write with a sign: 2, "+2" or "-1"."""
+    number = read_number(written)
+    if not (number.is_integer() and abs(number) <= limit):
+        raise ValueError(f"{quote(written)} is not a whole number from -{limit} to {limit}")
+    return int(number)
+
+
+def read_number(written: object) -> float:
+    """NaN, which is in no range, unless this is a number or a number's text."""
+    try:
+        return float(str(written).replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        return math.nan
+
+
+def _read_penetration(written: object) -> float:
+    penetration = DEFAULT_PENETRATION if written is None else read_number(written)
+    if not 0 <= penetration <= MAX_PENETRATION:
+        raise ValueError(f"{quote(written)} is not a share of the shoe from 0 to {MAX_PENETRATION}")
+    return abs(penetration)  # not -0.0
+
+
+_TAGS_SCHEMA = {
+    "type": "object",
+    "propertyNames": {"enum": list(VALUES)},
+    "additionalProperties": {"type": "integer", "minimum": -MAX_TAG, "maximum": MAX_TAG},
+}
+Count = Annotated[
+    Tags,
+    PlainValidator(read_count),
+    WithJsonSchema({"anyOf": [{"type": "string", "enum": list(COUNTS)}, _TAGS_SCHEMA]}),
+    Field(
+        description="A system's name from `GET /counts`, or its tags by card value, "
+        'such as `{"5": 1, "A": -1}`: 0 where not named.'
+    ),
+]
+Penetration = Annotated[
+    float,
+    PlainValidator(_read_penetration),
+    WithJsonSchema({"type": "number", "minimum": 0, "maximum": MAX_PENETRATION}),
+    Field(description="The shoe is replaced after a round that leaves this share of it dealt."),
+]
+
+
+class AtCount(ReplyModel):
+    """The games that were dealt at one count."""
+
+    count: Annotated[int, Between(-MAX_COUNT, MAX_COUNT)] = Field(
+        description="The count before the deal."
+    )
+    games: int = Field(description="How many.")
+    net: Amount = Field(description="The exact sum of their nets, in first bets.")
+    net_squared: Amount = Field(description="The exact sum of the squares of their nets.")
+
+
+def add_by_count(*runs: Iterable[AtCount]) -> list[AtCount]:
+    """The `by_count` of several runs as one. Nets are whole tenths, which keeps the sums exact."""
+    parts: dict[int, list[AtCount]] = defaultdict(list)
+    for run in runs:
+        for entry in run:
+            parts[entry.count].append(entry)
+    return [
+        AtCount(
+            count=count,
+            games=sum(entry.games for entry in entries),
+            net=sum(round(entry.net * 10) for entry in entries) / 10,
+            net_squared=sum(round(entry.net_squared * 100) for entry in entries) / 100,
+        )
+        for count, entries in sorted(parts.items())
+    ]
