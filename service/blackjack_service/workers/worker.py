@@ -1,19 +1,17 @@
-"""A child process that runs one function call at a time, at low priority.
+"""A child process that runs one function call at a time, and ends when its standard input closes.
 
-A thread would compete with the event loop for the interpreter. `multiprocessing` would import the
-main script of a program that embeds the app a second time, and its workers outlive a `kill -9`;
-this one ends when its standard input closes.
+A thread would compete with the event loop for the interpreter. The pools of the standard library
+and of loky leave their processes behind after a `kill -9`, and fail every queued job when one
+process dies. The former also imports the main script of a program that embeds the app again.
 """
 
-import asyncio
 import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -25,26 +23,21 @@ class WorkerLostError(RuntimeError):
 
 
 class Worker:
-    def __init__(self) -> None:
-        self._caller = ThreadPoolExecutor(1, "solver")
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None
 
-    def run(self, function: Callable[..., T], *args: object) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._caller, self._call, function, args)
-
-    def close(self) -> None:
-        self._caller.shutdown(wait=False, cancel_futures=True)
-        self._stop()
-
-    def _call(self, function: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    def call(self, function: Callable[..., T], args: tuple[object, ...]) -> T:
         if self._process is None or self._process.poll() is not None:
-            self._stop()
+            self.stop()
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
+                [sys.executable, "-P", "-m", __name__, str(self._niceness)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | _ONE_THREAD,
-                start_new_session=True,  # Ctrl-C is for the parent to handle
+                # Ctrl-C is for the parent to handle. A session of its own would do that too, but
+                # Linux shares the processor out by session first, and niceness would not count.
+                process_group=0,
             )
         calls, answers = self._process.stdin, self._process.stdout
         assert calls
@@ -52,24 +45,24 @@ class Worker:
         try:
             pickle.dump((function, args), calls)
             calls.flush()
-            answer = pickle.load(answers)
+            answer: T | Exception = pickle.load(answers)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            self._stop()
+            self.stop()
             raise WorkerLostError from error
         if isinstance(answer, Exception):
             raise answer
         return answer
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:
                 process.kill()
 
 
-def _answer_calls() -> None:
+def _answer_calls(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     with suppress(EOFError, BrokenPipeError):
         while True:
             function, args = pickle.load(sys.stdin.buffer)
@@ -82,4 +75,4 @@ def _answer_calls() -> None:
 
 
 if __name__ == "__main__":
-    _answer_calls()
+    _answer_calls(int(sys.argv[1]))

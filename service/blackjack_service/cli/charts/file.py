@@ -82,10 +82,8 @@ def _enter(chart: Chart, entry: _Entry, rules: Rules) -> None:
 def _decode(content: bytes) -> str:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ChartFileError("this is a workbook. Save its sheet as CSV first.")
-    try:
-        return content.decode(json.detect_encoding(content))  # it knows every kind of UTF
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    # Not charset-normalizer, which takes a short UTF-8 file with a `≤` in it for another encoding.
+    return content.decode(json.detect_encoding(content), errors="backslashreplace")
 
 
 def _split(text: str, separator: str) -> list[Cells]:

@@ -5,6 +5,7 @@ import unicodedata
 
 from blackjack_schemas.odds import ROWS
 
+_DASH = re.compile(r"[‐-―−]|\\x9[67]")  # Windows' own bytes for them are no UTF, so come escaped
 _CARD = r"(?:10|[2-9tjqka]|ace)"
 _TWO_CARDS = re.compile(rf"({_CARD}) ?[-,/+&;]? ?({_CARD})")
 _KIND = re.compile(r"(hard|soft|pairs?(?: of)?|ace on|h|s|p) ?(?=[\d<>≤≥atjqk])(.+)")
@@ -35,7 +36,8 @@ _BETWEEN_MOVES = re.compile(r"(?:[ /,;|>]|\b(?:or|else|otherwise|then)\b)+")
 def tidy(cell: str) -> str:
     """Undo what spreadsheets and word processors do to text."""
     visible = "".join(c for c in cell if unicodedata.category(c) != "Cf")
-    text = " ".join(re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", visible)).lower().split())
+    text = _DASH.sub("-", unicodedata.normalize("NFKC", visible)).replace(r"\xa0", " ")
+    text = " ".join(text.lower().split())
     text = re.sub(r'^="(.*)"$', r"\1", text).strip("'\"*`. ")
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
