@@ -1,26 +1,33 @@
 """Puts the service together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import FastAPI, params
 
-from blackjack_service.api import games, matches, odds, openapi, operations, pages, strays
-from blackjack_service.api.cors import Cors
-from blackjack_service.api.gate import Gate
-from blackjack_service.api.rate_limit import RateLimiter
-from blackjack_service.api.routing import Shortcut
-from blackjack_service.api.services import Services
+from blackjack_service.api import handlers, unmatched
+from blackjack_service.api.middleware.cors import Cors
+from blackjack_service.api.middleware.metrics import Metrics
+from blackjack_service.api.middleware.monitor import Monitor
+from blackjack_service.api.middleware.rate_limit import RateLimit
+from blackjack_service.api.openapi import document
+from blackjack_service.api.routes import games, matches, odds, operations, pages
+from blackjack_service.play.services import Services
 from blackjack_service.settings import Settings, SettingsError, load_settings
 from blackjack_service.storage.memory import MemoryStore
 from blackjack_service.storage.repository import Store
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """The ASGI application, with these settings or those of the environment."""
+def create_app(
+    settings: Settings | None = None, *, dependencies: Sequence[params.Depends] = ()
+) -> FastAPI:
+    """The ASGI application, with these settings or those of the environment.
+
+    `dependencies`, such as a login, guard every route but the probes and the pages.
+    """
     settings = settings or load_settings()
-    services = Services(open_store(settings))
+    services = Services(settings, open_store(settings))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -33,19 +40,24 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         title="Blackjack",
         version=version("blackjack-service"),
         lifespan=lifespan,
-        openapi_url=None,  # `pages` serves the document and Swagger UI, with no CDN
+        root_path=settings.root_path,
+        docs_url=None,  # `pages` serves Swagger UI, with no CDN
+        redoc_url=None,
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # spans would carry ids
     )
-    app.state.services = services
-    for module in (games, odds, matches, operations, pages):
-        app.router.routes += module.router.routes
-    strays.install(app)
-    openapi.install(app)
+    app.state.services, app.state.metrics = services, Metrics()
+    for resource in (games, odds, matches):  # tried in this order, so the busiest come first
+        app.include_router(resource.router, dependencies=dependencies)
+    app.include_router(operations.router)
+    app.include_router(pages.router)
+    app.router.default = unmatched.no_route
+    handlers.install(app)
+    document.install(app)
 
-    limiter = RateLimiter(*settings.rate_limit) if settings.rate_limit else None
-    app.add_middleware(Shortcut, app.routes)
-    app.add_middleware(Gate, services.metrics, limiter, access_log=settings.access_log)
+    if settings.rate_limit:
+        app.add_middleware(RateLimit, *settings.rate_limit)
+    app.add_middleware(Monitor, app.state.metrics, access_log=settings.access_log)
     if settings.cors_origins:
         app.add_middleware(Cors, settings.cors_origins)
     return app

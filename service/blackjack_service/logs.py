@@ -1,4 +1,7 @@
-"""Logs as one JSON object a line."""
+"""Logs as one JSON object a line.
+
+A library's formatter would need all of this as overrides, to leave out the text of exceptions.
+"""
 
 import json
 import logging

@@ -5,10 +5,12 @@ import json
 import socket
 from http.client import HTTPConnection
 
+import httpx
 import pytest
 
 from blackjack_service.api import bodies
-from blackjack_service.api.problems import RefusalError
+from blackjack_service.app import create_app
+from blackjack_service.settings import Settings
 
 CASINO = '{"preset": "casino", "cards": ["K♥", 5, 9, 5]}'
 
@@ -77,10 +79,9 @@ def test_a_number_seeds_like_its_text(http):
         (b'{"seed": %s}' % (b"9" * 4000), 422, "256 characters"),
         (b'{"cards": [%s]}' % (b"9" * 4000), 422, "`cards[0]`"),
         (b'{"rules": {"decks": 1e999}}', 422, "from 1 to 8"),
-        (b"[" * 50_000, 413, "16 levels"),
-        (b'{"rules":' * 17 + b"1" + b"}" * 17, 413, "16 levels"),
+        (b"[" * 50_000, 413, "200 levels"),
+        (b'{"rules":' * 199 + b"1" + b"}" * 199, 422, "not a known field"),
         (b" " * 200_000, 413, "131,072 bytes"),
-        (b"[" + b"[]," * 5000 + b"1]", 413, "4,096 lists"),
         (b"[]", 422, "not a JSON object"),
         (
             b'{"prest": "casino"}',
@@ -109,6 +110,11 @@ def test_a_bad_body_is_refused_with_its_cause(http, body, status, says):
     assert refusal.status_code == status
     assert says in refusal.json()["detail"]
     assert len(refusal.content) < 600
+
+
+def test_a_large_body_of_lists_is_refused_before_they_are_built(http):
+    refusal = http.post("/matches/x/moves", content=b"[" + b"[]," * 500_000 + b"1]")
+    assert (refusal.status_code, "4,096 lists" in refusal.text) == (413, True)
 
 
 def test_brackets_in_text_are_not_nesting(http):
@@ -150,8 +156,13 @@ def test_a_client_that_sends_everything_first_still_gets_its_413(live):
 
 def test_a_body_that_stalls_gets_408(monkeypatch):
     async def stalling():
-        await asyncio.sleep(60)
+        yield b"{"
+        await asyncio.Event().wait()
+
+    async def post():
+        transport = httpx.ASGITransport(create_app(Settings()))
+        async with httpx.AsyncClient(transport=transport, trust_env=False) as http:
+            return await http.post("http://test/games", content=stalling())
 
     monkeypatch.setattr(bodies, "MAX_SECONDS", 0.01)
-    with pytest.raises(RefusalError, match="body_too_slow"):
-        asyncio.run(bodies.read_body(stalling, b"2", 100))
+    assert asyncio.run(post()).json()["code"] == "body_too_slow"

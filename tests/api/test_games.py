@@ -166,7 +166,7 @@ def test_a_script_that_the_shoe_cannot_supply_is_refused(http):
 def test_an_unknown_action_lists_the_real_ones(http):
     problem = move(http, deal(http, [7]), "twist").json()
     assert (problem["status"], problem["code"]) == (404, "no_such_action")
-    assert "hit, stand, double" in problem["detail"]
+    assert "POST /hit, /stand, /choose-ace, /double" in problem["detail"]
 
 
 @pytest.mark.parametrize("action", ["HIT", "hit/", "Hit//"])
@@ -177,11 +177,11 @@ def test_a_path_as_people_type_it_works(http, action):
 @pytest.mark.parametrize(
     ("method", "path", "status", "allow"),
     [
-        ("PUT", "/games/x", 405, "DELETE, GET"),
-        ("POST", "/matches/x", 405, "DELETE, GET"),
+        ("PUT", "/games/x", 405, "DELETE, GET, HEAD"),
+        ("POST", "/matches/x", 405, "DELETE, GET, HEAD"),
         ("GET", "/games", 405, "POST"),
         ("GET", "/games/x/hit", 405, "POST"),
-        ("POST", "/static/main.js", 405, "GET"),
+        ("POST", "/static/main.js", 405, "GET, HEAD"),
         ("GET", "/nowhere", 404, None),
         ("GET", "/static/nothing.js", 404, None),
         ("GET", "/static/%00", 404, None),

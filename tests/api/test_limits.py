@@ -3,8 +3,8 @@
 import httpx
 import pytest
 
-from blackjack_service.api import rate_limit
-from blackjack_service.api.rate_limit import RateLimiter
+from blackjack_service.api.middleware import rate_limit
+from blackjack_service.api.middleware.rate_limit import RateLimiter
 from tests.processes import server
 
 

@@ -1,1 +1,1 @@
-"""The HTTP face: routes, views from core to schemas, problems and limits."""
+"""HTTP, and nothing else. `routes` has a file for each resource."""

@@ -1,75 +1,81 @@
 """Reading a request's body: within limits, and as JSON whatever its Content-Type says."""
 
 import asyncio
+import json
 import re
-from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from fastapi import Request
 from pydantic_core import from_json
-from starlette.types import Receive
 
-from blackjack_service.api.problems import RefusalError, describe_invalid
-from blackjack_service.json_text import decode_json_text
-
-Model = TypeVar("Model", bound=BaseModel)
+from blackjack_service.api.problems import HttpRefusalError
+from blackjack_service.play.refusals import RefusalError
 
 MAX_BYTES = 128 << 10
-MAX_STEP_BYTES = 4 << 20  # a move for each of 100,000 seats
-MAX_DEPTH = 16
 MAX_SECONDS = 10
 
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_BRACKET = re.compile(r"[\[\]{}]")
-_MOST_CONTAINERS = 4096  # the largest chart has under 1,000; millions would take long to build
+_MOST_CONTAINERS = 4096  # in a body over MAX_BYTES; millions would take long to build
 _MOST_DISCARDED = 32 << 20
 _HANG_UP = {"Connection": "close"}  # or the server would go on reading what it has refused
+# What to tell someone whose JSON goes wrong at such a text.
+_HINTS = {
+    r"\s*[\]}]": "Remove any comma before a closing bracket",
+    r"/[/*]|#": "JSON has no comments",
+    r"-?(NaN|Inf)": "JSON has no NaN or Infinity",
+    r"True|False|None": "Write true, false and null in lower case",
+    r"['‘’“”\w]": 'Put names and text in plain double quotes, as in {"preset": "casino"}',
+}
 
 
-async def read_body(receive: Receive, declared_length: bytes | None, limit: int) -> bytes:
+async def read_body(request: Request, limit: int) -> bytes:
+    """FastAPI's own `max_body_size` answers in plain text, and sets no deadline."""
+    declared = int(request.headers.get("content-length", 0))
+    chunked = "transfer-encoding" in request.headers
+    if not declared and not chunked:
+        return b""
     body = bytearray()
-    too_large = declared_length is not None and int(declared_length) > limit
-    # Many clients read no reply until all is sent, so the server discards a moderate excess.
-    discarded = declared_length is not None and int(declared_length) <= _MOST_DISCARDED
     try:
         async with asyncio.timeout(MAX_SECONDS):
-            while not too_large:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise RefusalError("unreadable_body", "The body was cut off.")
-                body += message.get("body", b"")
-                too_large = len(body) > limit
-                if not too_large and not message.get("more_body"):
-                    return bytes(body)
+            if declared <= limit:
+                async for chunk in request.stream():
+                    body += chunk
+                    if len(body) > limit:
+                        break
     except TimeoutError:
         detail = f"The body did not arrive within {MAX_SECONDS} seconds."
-        raise RefusalError("body_too_slow", detail, _HANG_UP) from None
-    detail = f"The body is over {limit:,} bytes."
-    raise RefusalError("body_too_large", detail, {} if discarded else _HANG_UP)
+        raise HttpRefusalError("body_too_slow", detail, _HANG_UP) from None
+    if max(declared, len(body)) > limit:
+        # Many clients read no reply until all is sent, so the server discards a moderate excess.
+        headers = _HANG_UP if chunked or declared > _MOST_DISCARDED else {}
+        raise HttpRefusalError("body_too_large", f"The body is over {limit:,} bytes.", headers)
+    # Some servers drop the body of a request that asks to upgrade its protocol.
+    if len(body) < declared or (not body and "upgrade" in request.headers):
+        detail = "The request announced a body, but it did not arrive. Send no `Upgrade` header."
+        raise HttpRefusalError("unreadable_body", detail, _HANG_UP)
+    return bytes(body)
 
 
-def parse_body(body: bytes, model: type[Model]) -> Model:
+def parse_body(body: bytes) -> object:
     """No body, and `null`, count as `{}`."""
+    if len(body) > MAX_BYTES and body.count(b"[") + body.count(b"{") > _MOST_CONTAINERS:
+        detail = f"The body has over {_MOST_CONTAINERS:,} lists and objects."
+        raise RefusalError("body_too_large", detail)
     try:
-        text = decode_json_text(body)
-        _check_nesting(text)
-        fields = from_json(text, allow_inf_nan=False) if text else None
-    except ValueError as error:
-        detail = f"The body is not JSON: {error}. Put names and text in double quotes."
+        text = body.decode(json.detect_encoding(body)).strip()
+        fields = from_json(text or "null", allow_inf_nan=False)
+    except UnicodeDecodeError as error:
+        detail = f"The body is not JSON: byte {error.start} is not valid {error.encoding.upper()}."
         raise RefusalError("unreadable_body", detail) from None
-    try:
-        return model.model_validate({} if fields is None else fields)
-    except ValidationError as invalid:
-        raise RefusalError("invalid_request", describe_invalid(invalid)) from None
+    except ValueError as error:
+        raise _syntax_refusal(text, str(error)) from None
+    return {} if fields is None else fields
 
 
-def _check_nesting(text: str) -> None:
-    if text.count("[") + text.count("{") <= MAX_DEPTH:
-        return
-    depth = 0
-    for count, bracket in enumerate(_BRACKET.finditer(_STRING.sub("", text))):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise RefusalError("body_too_deep", f"The body is nested over {MAX_DEPTH} levels deep.")
-        if count >= 2 * _MOST_CONTAINERS:
-            detail = f"The body has over {_MOST_CONTAINERS:,} lists and objects."
-            raise RefusalError("body_too_large", detail)
+def _syntax_refusal(text: str, fault: str) -> RefusalError:
+    if fault.startswith("recursion limit"):
+        return RefusalError("body_too_deep")
+    hints = []
+    if place := re.match(r"(?:expected|key|trailing|invalid n).* line (\d+) column (\d+)$", fault):
+        line, column = text.encode().split(b"\n")[int(place[1]) - 1], int(place[2])
+        rest = line[column - 1 :].decode(errors="ignore")
+        hints = [f" {hint}." for start, hint in _HINTS.items() if re.match(start, rest)]
+    return RefusalError("unreadable_body", f"The body is not JSON: {fault}.{''.join(hints[:1])}")

@@ -1,24 +1,13 @@
-"""Every way that a request is refused, and the one place where an error becomes a reply."""
+"""Every way that a request is refused, as an RFC 9457 problem and in the OpenAPI document."""
 
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from pydantic import ValidationError
-from starlette.responses import Response
+from fastapi import Response
 
 from blackjack_schemas.problems import PROBLEM_MEDIA_TYPE, Problem
-from blackjack_service.odds.grading import ChartGapError
-from blackjack_service.rules.options import RulesClashError
-from blackjack_service.rules.shoe import ScriptError
-from blackjack_service.storage.repository import (
-    DamagedRecordError,
-    NewerRecordError,
-    StoreFullError,
-    StoreUnavailableError,
-)
-from blackjack_service.workers.solver import SolverBusyError
-from blackjack_service.workers.worker import WorkerLostError
+from blackjack_service.play.refusals import RefusalError
 
 # Each code with its status and its usual detail. OpenAPI and the docs are held to this table.
 CODES: Mapping[str, tuple[int, str]] = {
@@ -26,16 +15,22 @@ CODES: Mapping[str, tuple[int, str]] = {
     "cors_refused": (400, "BLACKJACK_CORS_ORIGINS does not allow this origin or this method."),
     "game_not_found": (404, "There is no such game, or it expired. Deal one with POST /games."),
     "match_not_found": (404, "There is no such match, or it expired. Deal one with POST /matches."),
+    "table_not_found": (404, "There is no such table, or it expired. Open one with POST /tables."),
+    "player_not_found": (404, "There is no such player: he has left, or the table expired."),
+    "shoe_not_found": (404, "A table keeps the shoe in play and the three before it."),
     "no_such_action": (404, "There is no such action."),
-    "no_such_route": (404, "There is no such route. GET /docs lists them."),
+    "no_such_route": (404, "There is no such route. GET /help lists them."),
     "method_not_allowed": (405, "This path does not take that method. See the Allow header."),
     "body_too_slow": (408, "The body did not arrive in time. Send it again."),
     "move_not_open": (409, "That move is not open now. Choose one of `actions`."),
     "game_finished": (409, "The game is finished. Deal another with POST /games."),
     "match_finished": (409, "The match is finished. Deal another with POST /matches."),
+    "table_full": (409, "Every seat is taken. Watch until one is free, or open another table."),
+    "not_your_turn": (409, "It is not your turn. Wait until `actions` lists the move."),
+    "not_reviewable": (409, "A match of shoes has no review, because regret assumes a full shoe."),
     "stale_version": (412, "If-Match does not name the current version. Read the state again."),
     "body_too_large": (413, "The body is over the size limit."),
-    "body_too_deep": (413, "The body is nested too deeply."),
+    "body_too_deep": (413, "The body is nested over 200 levels deep."),
     "invalid_request": (
         422,
         "A field or query parameter is unknown, missing or has a wrong value.",
@@ -59,61 +54,33 @@ CODES: Mapping[str, tuple[int, str]] = {
 }
 
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}  # Python renames these in 3.13
-_ERRORS_NAMED = 5
+_RETRY_SECONDS = {"rate_limited": 1, "store_unavailable": 1, "server_busy": 2, "store_full": 5}
 
 
-class RefusalError(Exception):
-    """`fields` are further members of the problem."""
-
-    def __init__(
-        self, code: str, detail: str = "", headers: Mapping[str, str] = {}, **fields: Any
-    ) -> None:
-        super().__init__(code)
-        status, usual = CODES[code]
-        title = _TITLES.get(status) or HTTPStatus(status).phrase
-        self.problem = Problem(
-            title=title, status=status, code=code, detail=detail or usual, **fields
-        )
-        self.headers = {"Cache-Control": "no-store", **headers}
-        if status in (429, 503):
-            self.headers.setdefault("Retry-After", "1")
-
-    def response(self) -> Response:
-        body = self.problem.model_dump_json(exclude_none=True) + "\n"
-        return Response(body, self.problem.status, self.headers, PROBLEM_MEDIA_TYPE)
+class HttpRefusalError(RefusalError):
+    def __init__(self, code: str, detail: str, headers: Mapping[str, str]) -> None:
+        super().__init__(code, detail)
+        self.headers = headers
 
 
-def refusal_for(error: Exception) -> RefusalError:
-    match error:
-        case RefusalError():
-            return error
-        case RulesClashError():
-            return RefusalError("rules_clash", f"{error}. Change one of the two.")
-        case ScriptError():
-            return RefusalError("script_exceeds_shoe", f"In `cards`, {error}.")
-        case ChartGapError():
-            return RefusalError("chart_incomplete", str(error))
-        case StoreFullError():
-            return RefusalError("store_full", headers={"Retry-After": "5"})
-        case StoreUnavailableError():
-            return RefusalError("store_unavailable")
-        case DamagedRecordError():
-            return RefusalError("damaged_record")
-        case NewerRecordError():
-            return RefusalError("newer_record")
-        case SolverBusyError() | WorkerLostError():
-            return RefusalError("server_busy", headers={"Retry-After": "2"})
-    return RefusalError("internal_error")
+def refusal_response(refusal: RefusalError) -> Response:
+    code, (status, usual) = refusal.code, CODES[refusal.code]
+    headers = {"Retry-After": str(_RETRY_SECONDS[code])} if code in _RETRY_SECONDS else {}
+    if isinstance(refusal, HttpRefusalError):
+        headers |= refusal.headers
+    return problem_response(status, code, refusal.detail or usual, headers, **refusal.members)
 
 
-def describe_invalid(invalid: ValidationError) -> str:
-    faults = []
-    for error in invalid.errors()[:_ERRORS_NAMED]:
-        place = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in error["loc"])
-        fault = "it is required" if error["type"] == "missing" else error["msg"]
-        name = f"`{place[1:]}`" if place else "The body"
-        faults.append(f"{name}: {fault.removeprefix('Value error, ')}.")
-    return " ".join(faults)
+def problem_response(
+    status: int, code: str, detail: str, headers: Mapping[str, str], **members: Any
+) -> Response:
+    body = _problem(status, code, detail, **members).model_dump_json(exclude_none=True) + "\n"
+    return Response(body, status, {"Cache-Control": "no-store", **headers}, PROBLEM_MEDIA_TYPE)
+
+
+def _problem(status: int, code: str, detail: str, **members: Any) -> Problem:
+    title = _TITLES.get(status) or HTTPStatus(status).phrase
+    return Problem(title=title, status=status, code=code, detail=detail, **members)
 
 
 _CODES_OF: Mapping[str, tuple[str, ...]] = {
@@ -132,15 +99,15 @@ def refusals(*codes: str) -> dict[int | str, dict[str, Any]]:
     """OpenAPI responses for these codes; "body" and "record" stand for groups of them."""
     responses: dict[int | str, dict[str, Any]] = {}
     for code in (member for name in codes for member in _CODES_OF.get(name, (name,))):
-        refusal = RefusalError(code)
+        problem = _problem(CODES[code][0], code, CODES[code][1])
         content = {"schema": {"$ref": "#/components/schemas/Problem"}, "examples": {}}
         response = responses.setdefault(
-            refusal.problem.status, {"description": "", "content": {PROBLEM_MEDIA_TYPE: content}}
+            problem.status, {"description": "", "content": {PROBLEM_MEDIA_TYPE: content}}
         )
-        response["description"] += f"- `{code}`: {refusal.problem.detail}\n"
-        example = {"value": refusal.problem.model_dump(exclude_none=True)}
+        response["description"] += f"- `{code}`: {problem.detail}\n"
+        example = {"value": problem.model_dump(exclude_none=True)}
         response["content"][PROBLEM_MEDIA_TYPE]["examples"][code] = example
-        if "Retry-After" in refusal.headers:
+        if code in _RETRY_SECONDS:
             seconds = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
             response["headers"] = {"Retry-After": seconds}
     return responses

@@ -1,41 +1,30 @@
-"""JSON replies, and their headers."""
+"""The headers of a reply that carries a state."""
 
-from typing import Any
+from typing import Protocol, TypeVar
+from urllib.parse import quote
 
-import orjson
-from pydantic import BaseModel
-from starlette.responses import Response
-
-Header = tuple[bytes, bytes]
-
-REPLAYED: Header = b"idempotent-replayed", b"true"
-_ALWAYS = (b"content-type", b"application/json"), (b"cache-control", b"no-store")
+from fastapi import Request, Response
 
 
-class JsonReply(Response):
-    """Ends in a newline, so that a shell's prompt does not run into it."""
+class Versioned(Protocol):
+    @property
+    def id(self) -> str: ...
 
-    background = None
-
-    def __init__(
-        self, content: dict[str, Any] | bytes | BaseModel, *headers: Header, status: int = 200
-    ) -> None:
-        if isinstance(content, dict):
-            content = orjson.dumps(content)
-        elif not isinstance(content, bytes):
-            content = content.__pydantic_serializer__.to_json(content)
-        self.body = content + b"\n"
-        self.status_code = status
-        self.raw_headers = [(b"content-length", b"%d" % len(self.body)), *_ALWAYS, *headers]
+    @property
+    def version(self) -> int: ...
 
 
-def no_content() -> Response:
-    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+State = TypeVar("State", bound=Versioned)
 
 
-def etag(version: int) -> Header:
-    return b"etag", b'"%d"' % version
+def tagged(response: Response, state: State, replayed: bool = False) -> State:
+    response.headers["ETag"] = f'"{state.version}"'
+    if replayed:
+        response.headers["Idempotent-Replayed"] = "true"
+    return state
 
 
-def location(path: str) -> Header:
-    return b"location", path.encode()
+def created(request: Request, response: Response, collection: str, state: State) -> State:
+    prefix = quote(request.scope.get("root_path", ""))
+    response.headers["Location"] = f"{prefix}{collection}/{state.id}"
+    return tagged(response, state)

@@ -14,7 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 from typer import Option
 
-from blackjack_service.api.metrics import SHARED_FOLDER_VARIABLE
+from blackjack_service.api.middleware.metrics import SHARED_FOLDER_VARIABLE
 from blackjack_service.app import create_app, open_store
 from blackjack_service.cli.inputs import InputError
 from blackjack_service.logs import LOG_CONFIG

@@ -1,5 +1,6 @@
 """`blackjack verify`: replay a finished game from its seed, and compare."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -11,11 +12,10 @@ from typer import Argument, Option
 
 from blackjack_schemas import NewGame, RuleOverrides
 from blackjack_schemas.base import quote
-from blackjack_service.api.game_views import game_state
-from blackjack_service.api.problems import describe_invalid
-from blackjack_service.api.setups import game_setup
 from blackjack_service.cli.inputs import InputError, read_file
-from blackjack_service.json_text import decode_json_text
+from blackjack_service.play.game_views import game_state
+from blackjack_service.play.refusals import invalid_fields
+from blackjack_service.play.setups import game_setup
 from blackjack_service.rules import draws
 from blackjack_service.rules.game import deal, play
 from blackjack_service.rules.moves import Move
@@ -64,8 +64,10 @@ def verify_file(file: str, commitment_seen: str | None) -> bool:
 
 
 def _read_game(file: str) -> dict[str, Any]:
+    content = read_file(file)
     try:
-        state = from_json(_HTTP_HEADERS.sub("", decode_json_text(read_file(file))))
+        text = content.decode(json.detect_encoding(content)).strip()
+        state = from_json(_HTTP_HEADERS.sub("", text))
     except ValueError as error:
         raise InputError(f"{file} is not JSON: {error}") from None
     for field, kind in (("fairness", dict), ("rules", dict), ("history", list)):
@@ -96,7 +98,7 @@ def _differences(state: dict[str, Any], commitment_seen: str | None) -> Iterator
         by_server = fairness.get("source") == "server" and re.fullmatch("[0-9a-f]{64}", seed)
         game = deal(game_setup(request)._replace(own_seed=not by_server))
     except ValueError as error:
-        cause = describe_invalid(error) if isinstance(error, ValidationError) else error
+        cause = invalid_fields(error.errors()) if isinstance(error, ValidationError) else error
         yield f"no such game can be dealt. {cause}"
         return
     for number, move in enumerate(state["history"]):
@@ -108,7 +110,7 @@ def _differences(state: dict[str, Any], commitment_seen: str | None) -> Iterator
     if not game.finished:
         yield "`history` ends, but the replay still awaits a move."
 
-    replayed = game_state("", game)
+    replayed = game_state("", game).model_dump(mode="json")
     del replayed["id"], replayed["rules"]
     for field in dict.fromkeys((*_CARDS_FIRST, *replayed)):
         yield from _compare(field, state.get(field), replayed[field])

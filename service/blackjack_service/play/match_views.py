@@ -8,9 +8,9 @@ from functools import lru_cache
 import orjson
 
 import blackjack_schemas as wire
-from blackjack_service.api.game_views import fairness, rules_view
 from blackjack_service.matches.match import Match
 from blackjack_service.matches.situations import catalogue_of, list_situations
+from blackjack_service.play.game_views import fairness, rules_view
 from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET
 
@@ -39,8 +39,8 @@ def match_json(match_id: str, match: Match) -> bytes:
             "mean": score.mean,
             "stderr": score.stderr,
         },
-        "rules": rules_view(rules),
-        "fairness": fairness(seed, own_seed, revealed=match.finished),
+        "rules": rules_view(rules).model_dump(),
+        "fairness": fairness(seed, own_seed, revealed=match.finished).model_dump(),
     }
     return orjson.dumps(state, option=orjson.OPT_SERIALIZE_NUMPY)
 

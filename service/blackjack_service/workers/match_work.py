@@ -5,12 +5,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from blackjack_service.api.problems import RefusalError
-
 T = TypeVar("T")
 
 SMALL_SEATS = 2048  # such a step takes less time than handing it to a thread would add
 QUEUED_SEATS = 3_200_000  # new matches get a quarter of this, which leaves room for steps
+
+
+class MatchQueueFullError(RuntimeError):
+    """Too many seats are waiting."""
 
 
 class MatchWork:
@@ -23,7 +25,7 @@ class MatchWork:
             return work()
         weight = max(seats, SMALL_SEATS)
         if self._queued_seats + weight > QUEUED_SEATS // (4 if new_match else 1):
-            raise RefusalError("server_busy")
+            raise MatchQueueFullError
         self._queued_seats += weight
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)

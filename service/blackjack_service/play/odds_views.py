@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 import blackjack_schemas as wire
-from blackjack_service.api.game_views import rules_view
 from blackjack_service.odds.advice import Advice
 from blackjack_service.odds.grading import Grade, Mistake
 from blackjack_service.odds.regret import MatchReview
 from blackjack_service.odds.solution import Solution
+from blackjack_service.play.game_views import rules_view
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.rules.round import Round

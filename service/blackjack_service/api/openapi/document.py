@@ -1,33 +1,33 @@
 """The OpenAPI document: FastAPI's, with our errors, headers, links and examples."""
 
+import json
 from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.encoders import jsonable_encoder
 from fastapi.openapi.utils import get_openapi
 
 from blackjack_schemas import Problem
-from blackjack_service.api import bodies, examples
+from blackjack_service.api.openapi.examples import games, matches, odds
 from blackjack_service.api.problems import refusals
 
 Json = dict[str, Any]
 
-_DESCRIPTION = f"""\
+_DESCRIPTION = """\
 Get closer to 21 than the dealer without going over. Number cards count their number; jacks, queens
 and kings count 10; an ace counts 1 or 11. The dealer draws until 17.
 
 1. **Deal** with `POST /games`. The default is a classroom game in which you start with one card and
-   choose what each ace counts. `{{"preset": "casino"}}` gives the casino game.
-2. **Move** with `POST /games/{{id}}/<action>`, for any of the reply's `actions`. Swagger UI fills
+   choose what each ace counts. `{"preset": "casino"}` gives the casino game.
+2. **Move** with `POST /games/{id}/<action>`, for any of the reply's `actions`. Swagger UI fills
    in the `id` of the last game that you dealt.
 3. **Stop** when `status` is `finished`. `result.net` is what you won, in bets.
 
 To retry a move safely, send the last `ETag` as `If-Match`. Errors are RFC 9457 problems with a
 stable `code`; an unknown path gets 404 and a wrong method 405, in the same shape. A body is read as
-JSON whatever its `Content-Type`, up to {bodies.MAX_BYTES >> 10} KiB
-({bodies.MAX_STEP_BYTES >> 20} MiB for a match's moves) and {bodies.MAX_DEPTH} levels deep.
-Replies may grow: ignore fields that you do not know,
-and expect new values of `status`, `source` and `code`.
+JSON whatever its `Content-Type`. Replies may grow: ignore fields that you do not know, and expect
+new values of `status`, `source` and `code`.
 """
 _TAGS = {
     "games": "Deal and play one game, a move at a time.",
@@ -35,6 +35,7 @@ _TAGS = {
     "matches": "Many games at once, for bots.",
     "operations": "Probes and metrics.",
 }
+_EXAMPLES = (games, odds, matches)
 
 
 def install(app: FastAPI) -> None:
@@ -52,19 +53,21 @@ def _document(app: FastAPI) -> Json:
     )
     schemas = document["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    schemas["Problem"] = Problem.model_json_schema()
+    problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+    schemas |= problem.pop("$defs") | {"Problem": problem}
 
     operations = [(path, op) for path, item in document["paths"].items() for op in item.values()]
-    replies = examples.replies()
+    requests = {name: bodies for module in _EXAMPLES for name, bodies in module.REQUESTS.items()}
+    replies = {name: reply for module in _EXAMPLES for name, reply in module.replies().items()}
     for path, operation in operations:
         _declare_refusals(operation)
-        _add_examples(operation, replies)
+        name = operation["operationId"]
+        _add_examples(operation, requests.get(name), replies.get(name))
         if "201" in operation["responses"]:
+            made = f"/{path.rpartition('/')[2]}/"
             operation["responses"]["201"]["links"] = {
                 name: {"operationId": name, "parameters": {"id": "$response.body#/id"}}
-                for name in (
-                    op["operationId"] for at, op in operations if at.startswith(f"{path}/")
-                )
+                for name in (op["operationId"] for at, op in operations if at.startswith(made))
             }
         _declare_headers(operation)
     return document
@@ -74,7 +77,7 @@ def _declare_refusals(operation: Json) -> None:
     responses = operation["responses"]
     if "application/json" in responses.get("422", {}).get("content", {}):
         del responses["422"]  # FastAPI's own shape, which this service never sends
-    if operation["tags"] != ["operations"]:
+    if operation.get("tags") != ["operations"]:
         responses["429"] = refusals("rate_limited")[429]
     crash = refusals("internal_error")[500]
     declared = responses.setdefault("500", crash)
@@ -88,15 +91,17 @@ def _success(operation: Json) -> Json:
     return response
 
 
-def _add_examples(operation: Json, replies: Json) -> None:
-    name = operation["operationId"]
-    if "requestBody" in operation:
+def _add_examples(operation: Json, requests: Json | None, reply: object) -> None:
+    if requests:
         operation["requestBody"]["content"]["application/json"]["examples"] = {
             f"example-{number}": {"summary": title, "value": body}
-            for number, (title, body) in enumerate(examples.REQUESTS[name].items(), start=1)
+            for number, (title, body) in enumerate(requests.items(), start=1)
         }
-    if name in replies:
-        _success(operation)["content"]["application/json"]["example"] = replies[name]
+    if reply is not None:
+        # The last digits differ between processors, and the document must not.
+        text = json.dumps(jsonable_encoder(reply))
+        rounded = json.loads(text, parse_float=lambda number: round(float(number), 6) + 0.0)
+        _success(operation)["content"]["application/json"]["example"] = rounded
 
 
 def _declare_headers(operation: Json) -> None:
@@ -107,7 +112,7 @@ def _declare_headers(operation: Json) -> None:
     headers = {"ETag": "The version, quoted. Send it as `If-Match` with the next move."}
     if "201" in operation["responses"]:
         headers["Location"] = "The path of what was dealt."
-    if "412" in operation["responses"]:
+    if "412" in operation["responses"] or "Idempotency-Key" in str(operation.get("parameters")):
         headers["Idempotent-Replayed"] = "`true` if this was a retry, and nothing was done again."
     success["headers"] = {
         name: {"description": text, "schema": {"type": "string"}} for name, text in headers.items()

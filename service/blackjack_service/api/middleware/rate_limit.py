@@ -1,12 +1,34 @@
-"""A token bucket for each client, in this process."""
+"""A token bucket for each client, in this process.
+
+The `limits` package has windows but no bucket, and does not bound how many clients it remembers.
+"""
 
 import ipaddress
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from blackjack_service.api.problems import HttpRefusalError
+from blackjack_service.api.unmatched import own_path
+
 CLIENTS_TRACKED = 100_000
+_NEVER_LIMITED = frozenset(("/health", "/ready", "/metrics"))
+
+
+class RateLimit:
+    def __init__(self, app: ASGIApp, requests: int, seconds: int) -> None:
+        self._app, self._limiter = app, RateLimiter(requests, seconds)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and own_path(scope) not in _NEVER_LIMITED:
+            address, _ = scope.get("client") or ("", 0)
+            if wait := self._limiter.wait_for(address):
+                raise HttpRefusalError("rate_limited", "", {"Retry-After": str(math.ceil(wait))})
+        await self._app(scope, receive, send)
 
 
 class RateLimiter:

@@ -7,7 +7,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
-from blackjack_service.api.problems import RefusalError
+from blackjack_service.api.problems import refusal_response
+from blackjack_service.play.refusals import RefusalError
 
 
 class Cors(CORSMiddleware):
@@ -22,4 +23,5 @@ class Cors(CORSMiddleware):
 
     def preflight_response(self, request_headers: Headers) -> Response:
         response = super().preflight_response(request_headers)
-        return response if response.status_code == 200 else RefusalError("cors_refused").response()
+        refused = response.status_code != 200
+        return refusal_response(RefusalError("cors_refused")) if refused else response

@@ -1,17 +1,17 @@
-"""The long-lived parts that routes share."""
+"""The long-lived parts that requests share."""
 
-from blackjack_service.api.match_work import MatchWork
-from blackjack_service.api.metrics import Metrics
+from blackjack_service.settings import Settings
 from blackjack_service.storage.repository import Store
+from blackjack_service.workers.match_work import MatchWork
 from blackjack_service.workers.solver import Solver
 
 
 class Services:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
         self.store = store
         self.solver = Solver()
         self.match_work = MatchWork()
-        self.metrics = Metrics()
 
     async def close(self) -> None:
         self.solver.close()

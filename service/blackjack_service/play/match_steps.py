@@ -1,17 +1,24 @@
-"""Reading the moves of a match's step, and naming a wrong one by position and game."""
+"""Reading a match's requests. A wrong move is named by its position and its game."""
 
 from typing import Any
 
+from blackjack_schemas import NewMatch
 from blackjack_schemas.base import fold, quote
 from blackjack_schemas.matches import MAX_SEATS
-from blackjack_service.api.game_views import actions
-from blackjack_service.api.problems import RefusalError
-from blackjack_service.matches.match import WAIT, ClosedMoveError, Match, step
+from blackjack_service.matches.match import WAIT, ClosedMoveError, Match, MatchSetup, step
+from blackjack_service.play.game_views import actions
+from blackjack_service.play.refusals import RefusalError
+from blackjack_service.play.setups import new_seed, rules_of
 from blackjack_service.states.hands import CODE, MOVES
 
 _UNKNOWN = 255
 _CODE_OF = {None: WAIT} | {move.value: code for move, code in CODE.items()}
 _CODE_OF_FOLDED = {fold(move): code for move, code in CODE.items()}
+
+
+def match_setup(request: NewMatch) -> MatchSetup:
+    seed, seats = request.seed or new_seed(), min(request.seats or MAX_SEATS, request.games)
+    return MatchSetup(rules_of(request), seed, bool(request.seed), request.games, seats)
 
 
 def codes_of(moves: list[Any]) -> bytes:

@@ -1,0 +1,97 @@
+"""Routes that deal and play single games."""
+
+from typing import Annotated, Any
+
+from fastapi import Body, Request, Response
+
+from blackjack_schemas import AceChoice, GameState, NewGame, Rules
+from blackjack_service.api.dependencies import GameId, IfMatch, ServicesDep
+from blackjack_service.api.json_route import json_router
+from blackjack_service.api.problems import refusals
+from blackjack_service.api.replies import created, tagged
+from blackjack_service.api.routes.moves import LAB_MOVES, OTHER_MOVES
+from blackjack_service.play import games
+from blackjack_service.play.game_views import rules_view
+from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import PRESETS
+
+router = json_router("games")
+
+_MOVE_REFUSALS = refusals(
+    "body", games.MISSING, "stale_version", "move_not_open", "game_finished", "record"
+)
+
+
+@router.post(
+    "/games",
+    summary="Deal a game",
+    status_code=201,
+    responses=refusals(
+        "body", "rules_clash", "script_exceeds_shoe", "store_full", "store_unavailable"
+    ),
+)
+async def create_game(
+    body: Annotated[NewGame, Body(default_factory=NewGame)],
+    services: ServicesDep,
+    request: Request,
+    response: Response,
+) -> GameState:
+    """With no body you get the lab game. Then make the reply's `actions` until none is left.
+
+    Under casino rules a natural can finish the game at once.
+    """
+    return created(request, response, "/games", await games.create(services, body))
+
+
+def _add_move(move: Move, documentation: dict[str, Any]) -> None:
+    path = f"/games/{{id}}/{move}"
+
+    @router.post(path, name=move.name.lower(), responses=_MOVE_REFUSALS, **documentation)
+    async def make_move(
+        id: GameId, services: ServicesDep, response: Response, if_match: IfMatch = None
+    ) -> GameState:
+        return tagged(response, *await games.make_move(services, id, move, if_match))
+
+
+for described in LAB_MOVES.items():
+    _add_move(*described)
+
+
+@router.post("/games/{id}/choose-ace", summary="Count an ace as 1 or 11", responses=_MOVE_REFUSALS)
+async def choose_ace(
+    id: GameId, body: AceChoice, services: ServicesDep, response: Response, if_match: IfMatch = None
+) -> GameState:
+    """Open while `status` is `choosing_ace`. The choice is for good, even an 11 that busts.
+
+    To try it, first deal the example "An ace to choose".
+    """
+    move = Move(f"ace-{body.value}")
+    return tagged(response, *await games.make_move(services, id, move, if_match))
+
+
+@router.get("/games/{id}", summary="Read a game", responses=refusals(games.MISSING, "record"))
+async def get_game(id: GameId, services: ServicesDep, response: Response) -> GameState:
+    """Reading never draws a card."""
+    return tagged(response, await games.read(services, id))
+
+
+@router.delete(
+    "/games/{id}",
+    summary="Forget a game",
+    status_code=204,
+    response_class=Response,
+    responses=refusals(games.MISSING, "stale_version", "record"),
+)
+async def delete_game(id: GameId, services: ServicesDep, if_match: IfMatch = None) -> None:
+    """Optional: a game also expires by itself."""
+    await games.delete(services, id, if_match)
+
+
+for described in OTHER_MOVES.items():
+    _add_move(*described)
+
+
+@router.get("/presets", summary="List the presets")
+async def list_presets() -> dict[str, Rules]:
+    """Each preset's rules, by name. `rules` in a request overrides any of them."""
+    return {name: rules_view(rules) for name, rules in PRESETS.items()}

@@ -1,0 +1,30 @@
+"""Routes for operators."""
+
+from fastapi import Request, Response
+from fastapi.responses import PlainTextResponse
+
+from blackjack_schemas import Health
+from blackjack_service.api.dependencies import ServicesDep
+from blackjack_service.api.json_route import json_router
+from blackjack_service.api.problems import refusals
+
+router = json_router("operations")
+
+
+@router.get("/health", summary="Is the process alive?")
+async def health() -> Health:
+    """Holds while the store is down, so that an outage does not restart every replica."""
+    return Health.checked(status="ok")
+
+
+@router.get("/ready", summary="Can it serve?", responses=refusals("store_unavailable"))
+async def ready(services: ServicesDep) -> Health:
+    """Fails while the store does not answer."""
+    await services.store.ping()
+    return Health.checked(status="ok")
+
+
+@router.get("/metrics", summary="Prometheus metrics", response_class=PlainTextResponse)
+async def metrics(request: Request) -> Response:
+    """Summed over the workers of this server."""
+    return Response(request.app.state.metrics.exposition(), media_type="text/plain; version=0.0.4")

@@ -1,0 +1,57 @@
+"""Requests that match no route, or no method of one: forgiven, or told what there is."""
+
+from fastapi import Request
+from fastapi.routing import iter_route_contexts
+from starlette.types import Receive, Scope, Send
+
+from blackjack_schemas.base import quote
+from blackjack_service.api.problems import HttpRefusalError
+from blackjack_service.play.refusals import RefusalError
+
+
+def own_path(scope: Scope) -> str:
+    """The path without the app's prefix, which a proxy may or may not have taken off."""
+    path: str = scope["path"]
+    root = scope.get("root_path", "")
+    return path[len(root) :] if f"{path}/".startswith(f"{root}/") else path
+
+
+async def no_route(scope: Scope, receive: Receive, send: Send) -> None:
+    """Forgives a last slash, and letter case or `_` in everything but the id."""
+    router = scope["app"].router
+    if scope["type"] != "http":
+        await router.not_found(scope, receive, send)
+        return
+    written = own_path(scope).rstrip("/").split("/")[1:]
+    parts = [part if n == 1 else part.lower().replace("_", "-") for n, part in enumerate(written)]
+    if (path := "/" + "/".join(parts)) != own_path(scope):
+        scope["path"] = scope.get("root_path", "") + path
+        await router.app(scope, receive, send)
+    elif len(parts) == 3 and (below := _below(Request(scope), f"/{parts[0]}/{{id}}")):
+        raise RefusalError("no_such_action", f"There is no action {quote(parts[2])}. {below}")
+    else:
+        raise RefusalError("no_such_route")
+
+
+def wrong_method(request: Request) -> RefusalError:
+    template = getattr(request.scope.get("route"), "path", "")
+    routes = iter_route_contexts(request.app.routes)
+    methods = {m for route in routes if route.path == template for m in route.methods or ()}
+    methods = methods or {"GET"}  # a static file
+    allow = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
+    detail = f"This path does not take {request.method}. Use {allow}."
+    if "access-control-request-method" in request.headers:
+        detail = "CORS is off. To call from a page, list its origin in BLACKJACK_CORS_ORIGINS."
+    elif template.endswith("/{id}") and (below := _below(request, template)):
+        detail += f" Or add an action to it. {below}"
+    return HttpRefusalError("method_not_allowed", detail, {"Allow": allow})
+
+
+def _below(request: Request, template: str) -> str:
+    """Such as `POST /hit, /stand; or GET /advice.`"""
+    endings: dict[str, list[str]] = {}
+    for route in iter_route_contexts(request.app.routes):
+        if route.path and route.path.startswith(f"{template}/") and route.include_in_schema:
+            endings.setdefault(min(route.methods or ()), []).append(route.path[len(template) :])
+    listed = "; or ".join(f"{method} {', '.join(paths)}" for method, paths in endings.items())
+    return listed and f"{listed}."

@@ -1,0 +1,28 @@
+"""How the service says no. `api.problems` gives each code its status and its usual detail."""
+
+from typing import Any
+
+from pydantic_core import ErrorDetails
+
+from blackjack_schemas.problems import FieldError
+
+_ERRORS_NAMED = 5
+
+
+class RefusalError(Exception):
+    """`members` are further members of the problem, such as `actions`."""
+
+    def __init__(self, code: str, detail: str = "", **members: Any) -> None:
+        super().__init__(detail or code)
+        self.code, self.detail, self.members = code, detail, members
+
+
+def invalid_fields(invalid: list[ErrorDetails]) -> RefusalError:
+    """Pydantic's errors, as one refusal."""
+    errors, sentences = [], []
+    for error in invalid[:_ERRORS_NAMED]:
+        fault = error["msg"].removeprefix("Value error, ")
+        place = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in error["loc"])
+        errors.append(FieldError(field=error["loc"], detail=fault))
+        sentences.append(f"{f'`{place[1:]}`' if place else 'The body'}: {fault}.")
+    return RefusalError("invalid_request", " ".join(sentences), errors=errors)
