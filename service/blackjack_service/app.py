@@ -12,7 +12,16 @@ from blackjack_service.api.middleware.metrics import Metrics
 from blackjack_service.api.middleware.monitor import Monitor
 from blackjack_service.api.middleware.rate_limit import RateLimit
 from blackjack_service.api.openapi import document
-from blackjack_service.api.routes import games, matches, odds, operations, pages
+from blackjack_service.api.routes import (
+    games,
+    matches,
+    odds,
+    operations,
+    pages,
+    players,
+    simulations,
+    tables,
+)
 from blackjack_service.play.services import Services
 from blackjack_service.settings import Settings, SettingsError, load_settings
 from blackjack_service.storage.memory import MemoryStore
@@ -47,7 +56,8 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},  # spans would carry ids
     )
     app.state.services, app.state.metrics = services, Metrics()
-    for resource in (games, odds, matches):  # tried in this order, so the busiest come first
+    # They are tried in this order, so the busiest come first.
+    for resource in (games, tables, players, odds, matches, simulations):
         app.include_router(resource.router, dependencies=dependencies)
     app.include_router(operations.router)
     app.include_router(pages.router)

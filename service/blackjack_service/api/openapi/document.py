@@ -9,7 +9,7 @@ from fastapi.encoders import jsonable_encoder
 from fastapi.openapi.utils import get_openapi
 
 from blackjack_schemas import Problem
-from blackjack_service.api.openapi.examples import games, matches, odds
+from blackjack_service.api.openapi.examples import games, matches, odds, simulations, tables
 from blackjack_service.api.problems import refusals
 
 Json = dict[str, Any]
@@ -32,10 +32,12 @@ new values of `status`, `source` and `code`.
 _TAGS = {
     "games": "Deal and play one game, a move at a time.",
     "odds": "The best move, what a mistake costs, and the house edge: computed, not simulated.",
+    "tables": "Chips, a shoe that lasts, and up to seven players against one dealer.",
     "matches": "Many games at once, for bots.",
+    "counting": "What a way of counting cards and betting wins, by simulation.",
     "operations": "Probes and metrics.",
 }
-_EXAMPLES = (games, odds, matches)
+_EXAMPLES = (games, tables, odds, matches, simulations)
 
 
 def install(app: FastAPI) -> None:

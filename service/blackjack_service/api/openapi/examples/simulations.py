@@ -1,0 +1,9 @@
+"""Examples of simulations."""
+
+from typing import Any
+
+REQUESTS: dict[str, dict[str, Any]] = {}
+
+
+def replies() -> dict[str, Any]:
+    return {}
