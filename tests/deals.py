@@ -9,7 +9,7 @@ from blackjack_schemas.cards import read_card
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.game import Setup, replay
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.options import PRESETS, Rules
+from blackjack_service.rules.options import OPTIONS, PRESETS, Rules, RulesClashError
 
 
 def rules_of(preset="lab", **options):
@@ -22,31 +22,23 @@ def played(rules, cards, moves="", seed="seed"):
 
 
 def random_rules(chance):
-    """Any legal set of rules."""
-
-    def pick(*values):
-        return chance.choice(values)
-
-    options = {
-        "decks": pick(None, None, 1, 1, chance.randint(2, 8)),
-        "aces": pick("chosen", "flexible", "low"),
-        "ties": pick("push", "dealer_unless_21", "dealer"),
-        "blackjack_pays": pick("1:1", "6:5", "3:2", "2:1"),
-    }
-    flags = "dealer_hits_soft_17 auto_stand_21 double_after_split resplit_aces hit_split_aces"
-    options |= {flag: pick(False, True) for flag in flags.split()}
-    if chance.random() < 0.8:
-        options |= {
-            "deal": "standard",
-            "aces": "flexible",
-            "naturals": pick("none", "player", "both", "both"),
-            "double": pick("none", "any", "any", "9-11", "10-11"),
-            "max_hands": pick(1, 2, 3, 4, 4),
-            "surrender": pick("none", "late"),
-        }
-    if options.get("naturals") == "both":
-        options |= {"peek": pick(False, True), "insurance": pick(False, True)}
-    return Rules(**options)
+    """Any legal set of rules, drawn from the options themselves."""
+    options = {option: chance.choice(values) for option, values in OPTIONS.items()}
+    if chance.random() < 0.6:  # the extremes are where faults hide
+        options["decks"] = chance.choice([None, 1])
+    # Nearly every draw needs the standard deal, so a fifth give way instead of being served.
+    gives_way = chance.random() < 0.2
+    if gives_way:
+        options["deal"] = Rules().deal
+    while True:
+        try:
+            return Rules(**options)
+        except RulesClashError as error:
+            clash = chance.choice(error.clashes)
+        if gives_way:
+            options[clash.option] = getattr(Rules(), clash.option)
+        else:
+            options[clash.needs] = clash.needed
 
 
 def keen_move(chance, moves):

@@ -1,21 +1,42 @@
-"""The options of a table. A variant of the game is one value of `Rules`."""
+"""The options of the game. A variant is one value of `Rules`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from types import MappingProxyType
-from typing import Literal
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 Aces = Literal["chosen", "flexible", "low"]
 
 
+class Need(NamedTuple):
+    """`option: value` holds only together with `needs: needed`."""
+
+    option: str
+    value: object
+    needs: str
+    needed: object
+
+
+class OptionError(ValueError):
+    """A value that its option does not have."""
+
+
 class RulesClashError(ValueError):
-    """Options that cannot hold together."""
+    def __init__(self, rules: "Rules", clashes: list[Need]) -> None:
+        super().__init__(
+            "; ".join(
+                f"`{option}: {value}` needs `{needs}: {needed}`, "
+                f"but `{needs}` is {getattr(rules, needs)}".lower()
+                for option, value, needs, needed in clashes
+            )
+        )
+        self.clashes = clashes
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The defaults are the lab game, and a new option's default must leave every game as it is."""
 
-    decks: int | None = None
+    decks: Annotated[int | None, (None, *range(1, 9))] = None
     deal: Literal["one_card", "standard"] = "one_card"
     aces: Aces = "chosen"
     ties: Literal["push", "dealer_unless_21", "dealer"] = "push"
@@ -27,34 +48,44 @@ class Rules:
     insurance: bool = False
     double: Literal["none", "any", "9-11", "10-11"] = "none"
     double_after_split: bool = False
-    max_hands: int = 1
+    max_hands: Annotated[int, range(1, 5)] = 1
     resplit_aces: bool = False
     hit_split_aces: bool = False
     surrender: Literal["none", "late"] = "none"
 
     def __post_init__(self) -> None:
-        clashes = [
-            f"`{option}: {self._spell(option)}` needs `{other}: {needed}`, "
-            f"but `{other}` is {self._spell(other)}"
-            for option, harmless, other, needed in _NEEDS
-            if getattr(self, option) != harmless and getattr(self, other) != needed
-        ]
-        if clashes:
-            raise RulesClashError("; ".join(clashes))
+        for option, values in OPTIONS.items():
+            value = getattr(self, option)
+            if value not in values or type(value) not in map(type, values):  # True == 1
+                raise OptionError(f"`{option}` is {value!r}, which is not one of {values}")
+        if clashes := [
+            need
+            for need in NEEDS
+            if getattr(self, need.option) == need.value and getattr(self, need.needs) != need.needed
+        ]:
+            raise RulesClashError(self, clashes)
 
-    def _spell(self, option: str) -> str:
-        return str(getattr(self, option)).lower()
+
+def _values(annotation: Any) -> tuple[Any, ...]:
+    if get_origin(annotation) is Annotated:
+        return tuple(get_args(annotation)[1])
+    return (False, True) if annotation is bool else get_args(annotation)
 
 
-# An option, its one value that needs nothing, and what every other value needs.
-_NEEDS = (
-    ("deal", "one_card", "aces", "flexible"),
-    ("naturals", "none", "deal", "standard"),
-    ("double", "none", "deal", "standard"),
-    ("max_hands", 1, "deal", "standard"),
-    ("surrender", "none", "deal", "standard"),
-    ("peek", False, "naturals", "both"),
-    ("insurance", False, "naturals", "both"),
+OPTIONS = MappingProxyType({option.name: _values(option.type) for option in fields(Rules)})
+
+NEEDS = tuple(
+    Need(option, value, needs, needed)
+    for option, values, needs, needed in (
+        ("deal", ["standard"], "aces", "flexible"),
+        ("naturals", OPTIONS["naturals"][1:], "deal", "standard"),
+        ("double", OPTIONS["double"][1:], "deal", "standard"),
+        ("max_hands", OPTIONS["max_hands"][1:], "deal", "standard"),
+        ("surrender", OPTIONS["surrender"][1:], "deal", "standard"),
+        ("peek", [True], "naturals", "both"),
+        ("insurance", [True], "naturals", "both"),
+    )
+    for value in values
 )
 
 PRESETS = MappingProxyType(

@@ -10,6 +10,10 @@ from blackjack_service.rules.draws import draw_index
 class ScriptError(ValueError):
     """A script asks for more of a card than the shoe holds."""
 
+    def __init__(self, position: int, name: str, decks: int) -> None:
+        super().__init__(f"card {position + 1} is one {name} too many for `decks: {decks}`")
+        self.position = position
+
 
 class Shoe(NamedTuple):
     seed: str
@@ -41,15 +45,24 @@ def stack(
     Cards that name a suit are served first. The draw `face_down` gets its suit last, or the suits
     of the others would hint at it.
     """
+    if decks:
+        _check_supply(script, decks)
     cards: dict[int, Card] = {}
     taken: Counter[Card] = Counter()
     for draw in sorted(range(len(script)), key=lambda n: (script[n].suit is None, n == face_down)):
         rank, suit = script[draw]
         suits = [suit] if suit else [SUITS[(draw + turn) % 4] for turn in range(4)]
         held = [Card(rank, s) for s in suits if decks is None or taken[Card(rank, s)] < decks]
-        if not held:
-            name = RANKS[rank - 1] + (f" of {suit}" if suit else "")
-            raise ScriptError(f"card {draw + 1} is one {name} too many for `decks: {decks}`")
         cards[draw] = held[0]
         taken[held[0]] += 1
     return tuple(cards[draw] for draw in range(len(script)))
+
+
+def _check_supply(script: tuple[ScriptedCard, ...], decks: int) -> None:
+    asked: Counter[tuple[int, str | None]] = Counter()
+    for position, (rank, suit) in enumerate(script):
+        asked.update({(rank, suit), (rank, None)})
+        if suit and asked[rank, suit] > decks:
+            raise ScriptError(position, f"{RANKS[rank - 1]} of {suit}", decks)
+        if asked[rank, None] > len(SUITS) * decks:
+            raise ScriptError(position, RANKS[rank - 1], decks)
