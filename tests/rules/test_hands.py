@@ -7,6 +7,7 @@ from tests.deals import played, rules_of
 
 LAB, BOOK, CASINO = rules_of("lab"), rules_of("sutton-barto"), rules_of("casino")
 LATE = rules_of("casino", surrender="late")
+EARLY = rules_of("european", surrender="early")
 UNPEEKED = rules_of("casino", peek=False, surrender="late")
 
 # Each hand's script holds exactly the cards that it needs.
@@ -65,6 +66,8 @@ HANDS = {
     "even money either way": (CASINO, "A A K Q", "insure", 1),
     "insurance at 6:5": (rules_of("casino", blackjack_pays="6:5"), "A A K 7", "insure", 0.7),
     "declined, a natural takes the bet": (CASINO, "10 A 9 K", "decline-insurance", -1),
+    "early surrender keeps half against a natural": (EARLY, "10 K 6 A", "surrender", -0.5),
+    "early surrender after insuring": (EARLY, "10 A 6 K", "insure surrender", 0.5),
     "surrender costs half": (LATE, "10 10 6 5", "surrender", -0.5),
     "insure, then surrender": (LATE, "10 A 6 5", "insure surrender", -1),
     "insure, split and double": (CASINO, "9 A 9 6 2 10 10", "insure split double stand", 2.5),

@@ -45,7 +45,7 @@ def open_moves(rules: Rules, hand: Hand, hand_count: int) -> tuple[Move, ...]:
         moves += (Move.DOUBLE,)
     if may_split:
         moves += (Move.SPLIT,)
-    if rules.surrender == "late" and not hand.from_split:
+    if rules.surrender != "none" and not hand.from_split:
         moves += (Move.SURRENDER,)
     return moves
 

@@ -1,6 +1,6 @@
 """The options of the game. A variant is one value of `Rules`."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
@@ -51,7 +51,7 @@ class Rules:
     max_hands: Annotated[int, range(1, 5)] = 1
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: Literal["none", "late"] = "none"
+    surrender: Literal["none", "late", "early"] = "none"
 
     def __post_init__(self) -> None:
         for option, values in OPTIONS.items():
@@ -82,28 +82,31 @@ NEEDS = tuple(
         ("double", OPTIONS["double"][1:], "deal", "standard"),
         ("max_hands", OPTIONS["max_hands"][1:], "deal", "standard"),
         ("surrender", OPTIONS["surrender"][1:], "deal", "standard"),
+        ("surrender", ["early"], "peek", False),
         ("peek", [True], "naturals", "both"),
         ("insurance", [True], "naturals", "both"),
     )
     for value in values
 )
 
+_CASINO = Rules(
+    decks=6,
+    deal="standard",
+    aces="flexible",
+    auto_stand_21=True,
+    naturals="both",
+    blackjack_pays="3:2",
+    peek=True,
+    insurance=True,
+    double="any",
+    double_after_split=True,
+    max_hands=4,
+)
 PRESETS = MappingProxyType(
     {
         "lab": Rules(),
         "sutton-barto": Rules(deal="standard", aces="flexible", naturals="player"),
-        "casino": Rules(
-            decks=6,
-            deal="standard",
-            aces="flexible",
-            auto_stand_21=True,
-            naturals="both",
-            blackjack_pays="3:2",
-            peek=True,
-            insurance=True,
-            double="any",
-            double_after_split=True,
-            max_hands=4,
-        ),
+        "casino": _CASINO,
+        "european": replace(_CASINO, peek=False, double="9-11", max_hands=2),
     }
 )

@@ -32,10 +32,11 @@ def settle(rules: Rules, hand: Hand, dealer: Hand) -> Settlement:
         if dealer.is_dealt_21:
             return _tie(rules, 21, stake)
         return Settlement("blackjack", _NATURAL_PAYS[rules.blackjack_pays])
-    if rules.naturals == "both" and dealer.is_dealt_21:
-        return Settlement("lose", -stake)
-    if hand.ending == "surrender":
+    dealer_natural = rules.naturals == "both" and dealer.is_dealt_21
+    if hand.ending == "surrender" and (rules.surrender == "early" or not dealer_natural):
         return Settlement("surrender", -stake // 2)
+    if dealer_natural:
+        return Settlement("lose", -stake)
     if dealer.bust or hand.total > dealer.total:
         return Settlement("win", stake)
     if hand.total < dealer.total:
