@@ -7,7 +7,8 @@ from pydantic import Field, PlainValidator
 
 from blackjack_schemas.base import ReplyModel, fold, quote
 from blackjack_schemas.moves import MOVE_READER, MOVES, MoveName
-from blackjack_schemas.rules import Rules, Table
+from blackjack_schemas.removed import ShoeChoice
+from blackjack_schemas.rules import Rules
 
 Chart = dict[str, dict[str, list[MoveName]]]
 
@@ -31,11 +32,11 @@ _CHART = (
 )
 Exact = Annotated[
     bool,
-    Field(description="False if a figure is approximated, which takes a finite shoe and splits."),
+    Field(description="False if approximated: a split on a finite shoe, or a shoe near empty."),
 ]
 
 
-def _read_chart(written: object) -> Chart:
+def read_chart(written: object) -> Chart:
     chart: Chart = {}
     row_help = "write `hard 16`, `soft 18`, `pair 8`, `pair A`, `ace on 7` or `insurance`"
     for row, cells in _named(written, _ROW_NAMED, "row", row_help).items():
@@ -46,13 +47,17 @@ def _read_chart(written: object) -> Chart:
                 cells, _COLUMN_NAMED, "column", "use 2 to 10, A or none"
             ).items():
                 place = f"row `{row}`, column `{column}`"
-                moves = re.split("[/,]", cell) if isinstance(cell, str) else cell
-                if not isinstance(moves, list) or len(moves) > len(MOVES):
-                    raise ValueError(f"{quote(cell)} is not a short list of moves")
-                chart[row][column] = [str(MOVE_READER.read(move)) for move in moves]
+                chart[row][column] = read_moves(cell)
         except ValueError as error:
             raise ValueError(f"{place}: {error}") from None
     return chart
+
+
+def read_moves(cell: object) -> list[str]:
+    moves = re.split("[/,]", cell) if isinstance(cell, str) else cell
+    if not isinstance(moves, list) or len(moves) > len(MOVES):
+        raise ValueError(f"{quote(cell)} is not a short list of moves")
+    return [str(MOVE_READER.read(move)) for move in moves]
 
 
 def _named(written: object, names: dict[str, str], kind: str, advice: str) -> dict[str, object]:
@@ -69,10 +74,14 @@ def _named(written: object, names: dict[str, str], kind: str, advice: str) -> di
     return entries
 
 
-class GradeRequest(Table):
+class OddsRequest(ShoeChoice):
+    """The rules and the shoe to work out the odds of."""
+
+
+class GradeRequest(ShoeChoice):
     """A chart, and the rules to grade it under."""
 
-    chart: Annotated[Chart, PlainValidator(_read_chart, json_schema_input_type=Chart)] = Field(
+    chart: Annotated[Chart, PlainValidator(read_chart, json_schema_input_type=Chart)] = Field(
         description=_CHART
     )
 

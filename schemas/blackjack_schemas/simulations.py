@@ -19,7 +19,7 @@ from blackjack_schemas.counting import (
 )
 from blackjack_schemas.fairness import Seed
 from blackjack_schemas.moves import MOVE_READER, MOVES, MoveName
-from blackjack_schemas.odds import COLUMNS, ROWS, Chart, _read_chart
+from blackjack_schemas.odds import COLUMNS, ROWS, Chart, read_chart
 from blackjack_schemas.rules import Table
 
 MAX_SIMULATED_SHOES = 100_000
@@ -79,7 +79,7 @@ class NewSimulation(Table):
     chart: Annotated[
         Chart | None,
         PlainValidator(
-            lambda written: None if written is None else _read_chart(written),
+            lambda written: None if written is None else read_chart(written),
             json_schema_input_type=Chart | None,
         ),
     ] = Field(default=None, description="As for `/grades`. By default, the best for a full shoe.")

@@ -1,0 +1,44 @@
+"""Effects of removal."""
+
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from blackjack_schemas.base import OneOf, ReplyModel
+from blackjack_schemas.counting import VALUES, Count
+from blackjack_schemas.odds import Exact
+from blackjack_schemas.removed import ShoeChoice, read_value
+
+_Value = Annotated[str, BeforeValidator(read_value), OneOf(*VALUES)]
+
+
+class EffectsRequest(ShoeChoice):
+    """A finite shoe, and a count system to judge by its effects."""
+
+    count: Count | None = Field(default=None, description="The system to judge, or its tags.")
+    values: list[_Value] | None = Field(
+        default=None,
+        max_length=len(VALUES),
+        description="Work out only these values' effects, as a progress bar needs. All by default.",
+    )
+
+    @model_validator(mode="after")
+    def _a_count_needs_every_effect(self) -> Self:
+        if self.count and self.values is not None:
+            raise ValueError("a `count` is judged by every effect: leave `values` out")
+        return self
+
+
+class Effects(ReplyModel):
+    """How a game's worth moves as cards leave the shoe."""
+
+    ev: float = Field(description="The expected net of a game under best play.")
+    effects: dict[str, float | None] = Field(
+        description="By value, how `ev` moves when one more such card is removed; "
+        "null if none is left."
+    )
+    betting_correlation: float | None = Field(
+        description="Pearson's correlation of the `count`'s tags with the effects, over the ranks "
+        "that are left; null without a `count`, or if either is the same for all."
+    )
+    exact: Exact
