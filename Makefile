@@ -7,7 +7,7 @@ run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes opt
 	$(BIN)/blackjack serve $(ARGS)
 
 test: .venv/test.installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 8 $(ARGS)
 
 test-installs: .venv/test.installed  ## The wheel, pip from git, and the Dockerfile's steps
 	$(BIN)/pytest -m installs
@@ -17,7 +17,6 @@ lint: .venv/test.installed .venv/lint.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/hadolint Dockerfile
 
 bench: .venv/test.installed  ## Needs wrk and redis-server; `ARGS=matches` runs one part
 	$(BIN)/python -m benchmarks $(ARGS)

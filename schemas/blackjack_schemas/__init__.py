@@ -1,6 +1,10 @@
 """The wire contract of the blackjack service, as Pydantic models."""
 
+from blackjack_schemas.advice import AdviceRequest, HandAdvice
+from blackjack_schemas.betting import Betting, price
 from blackjack_schemas.cards import Card
+from blackjack_schemas.counting import AtCount, add_by_count
+from blackjack_schemas.effects import Effects, EffectsRequest
 from blackjack_schemas.fairness import Fairness
 from blackjack_schemas.games import (
     AceChoice,
@@ -30,23 +34,34 @@ from blackjack_schemas.odds import (
     GradeRequest,
     Mistake,
     Odds,
+    OddsRequest,
     Review,
 )
-from blackjack_schemas.problems import Problem
+from blackjack_schemas.problems import Clash, FieldError, Problem
+from blackjack_schemas.removed import ShoeChoice
 from blackjack_schemas.rules import RuleOverrides, Rules, RulesChoice, Table
+from blackjack_schemas.simulations import NewSimulation, Play, Simulation
 
 __all__ = [
     "AceChoice",
     "Advice",
+    "AdviceRequest",
+    "AtCount",
+    "Betting",
     "Card",
     "Chart",
+    "Clash",
     "Dealer",
     "Decision",
+    "Effects",
+    "EffectsRequest",
     "Fairness",
+    "FieldError",
     "GameState",
     "Grade",
     "GradeRequest",
     "Hand",
+    "HandAdvice",
     "Health",
     "InsuranceBet",
     "MatchReview",
@@ -54,8 +69,11 @@ __all__ = [
     "Mistake",
     "NewGame",
     "NewMatch",
+    "NewSimulation",
     "Odds",
+    "OddsRequest",
     "OpenGames",
+    "Play",
     "Problem",
     "Result",
     "Review",
@@ -64,7 +82,11 @@ __all__ = [
     "RulesChoice",
     "Score",
     "SettledGames",
+    "ShoeChoice",
+    "Simulation",
     "Situation",
     "Step",
     "Table",
+    "add_by_count",
+    "price",
 ]

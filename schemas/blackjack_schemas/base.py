@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -14,6 +15,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
@@ -105,6 +107,11 @@ class Between(Reader):
         return {"minimum": self.low, "maximum": self.high}
 
 
+@cache
+def _fields_by_name(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in model.model_fields.items()}
+
+
 class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -115,7 +122,7 @@ class RequestModel(BaseModel):
             return body
         if not isinstance(body, dict):
             raise ValueError(f"{quote(body)} is not a JSON object")
-        known = cls.__pydantic_fields__
+        known = _fields_by_name(cls)
         fields: dict[str, Any] = {}
         for written, value in body.items():
             name = written if written in known else fold(str(written))
@@ -128,7 +135,8 @@ class RequestModel(BaseModel):
 
     @classmethod
     def _instead_of(cls, name: str) -> str:
-        return f"use {', '.join(cls.model_fields)}" if cls.model_fields else "this route takes none"
+        known = _fields_by_name(cls)
+        return f"use {', '.join(known)}" if known else "this route takes none"
 
     @field_validator("*", mode="before")
     @classmethod

@@ -20,8 +20,8 @@ from blackjack_service.storage.repository import (
     StoreFullError,
     StoreUnavailableError,
 )
+from blackjack_service.workers.lane import LaneFullError
 from blackjack_service.workers.match_work import MatchQueueFullError
-from blackjack_service.workers.solver import SolverBusyError
 from blackjack_service.workers.worker import WorkerLostError
 
 # Errors from below whose text is not for the caller.
@@ -30,7 +30,7 @@ _CODE_OF: dict[type[Exception], str] = {
     StoreUnavailableError: "store_unavailable",
     DamagedRecordError: "damaged_record",
     NewerRecordError: "newer_record",
-    SolverBusyError: "server_busy",
+    LaneFullError: "server_busy",
     WorkerLostError: "server_busy",
     MatchQueueFullError: "server_busy",
 }

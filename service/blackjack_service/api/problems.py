@@ -38,6 +38,8 @@ CODES: Mapping[str, tuple[int, str]] = {
     "rules_clash": (422, "Two options cannot hold together. Change one of them."),
     "script_exceeds_shoe": (422, "`cards` asks for more of a card than the shoe holds."),
     "chart_incomplete": (422, "The chart can reach a situation for which it has no open move."),
+    "impossible_shoe": (422, "`removed` and the cards shown do not fit the shoe."),
+    "no_move": (422, "The hand described has nothing to decide."),
     "rate_limited": (429, "You are sending requests too fast. Wait for Retry-After seconds."),
     "damaged_record": (500, "Its stored record is damaged. Others are unaffected: deal a new one."),
     "newer_record": (500, "It was stored by a later release. Ask an upgraded server for it."),
@@ -50,11 +52,18 @@ CODES: Mapping[str, tuple[int, str]] = {
         503,
         "The store is out of reach. A move may have been made, so retry it only with If-Match.",
     ),
+    "too_many_streams": (503, "This server has all the streams that it may. Try again soon."),
     "server_busy": (503, "Too much heavy work is queued. Try again soon."),
 }
 
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}  # Python renames these in 3.13
-_RETRY_SECONDS = {"rate_limited": 1, "store_unavailable": 1, "server_busy": 2, "store_full": 5}
+_RETRY_SECONDS = {
+    "rate_limited": 1,
+    "store_unavailable": 1,
+    "server_busy": 2,
+    "too_many_streams": 5,
+    "store_full": 5,
+}
 
 
 class HttpRefusalError(RefusalError):

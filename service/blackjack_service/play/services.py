@@ -10,7 +10,7 @@ class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
         self.store = store
-        self.solver = Solver()
+        self.solver = Solver(settings.solver_processes)
         self.match_work = MatchWork()
 
     async def close(self) -> None:
