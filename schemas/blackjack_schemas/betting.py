@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from blackjack_schemas.base import ReplyModel, quote
 from blackjack_schemas.counting import MAX_COUNT, AtCount, read_number, read_whole
@@ -38,7 +38,7 @@ def _read_bankroll(written: object) -> float | None:
 
 Ramp = Annotated[
     dict[int, float] | None,
-    PlainValidator(read_ramp, json_schema_input_type=dict[str, float] | None),
+    BeforeValidator(read_ramp, json_schema_input_type=dict[str, float] | None),
     Field(
         description='The bet from each count up, such as `{"0": 10, "2": 40}`. The lowest entry '
         "also covers the counts below it, and a bet of 0 watches the round. By default it is 1."

@@ -10,6 +10,8 @@ from blackjack_service.matches.match import Match, MatchSetup, Score
 from blackjack_service.matches.seats import Seats
 from blackjack_service.storage.records.rules import read_rules, write_rules
 
+MATCH_FORMAT = 1
+
 
 def write_match(match: Match) -> bytes:
     fields = {
@@ -27,7 +29,7 @@ def write_match(match: Match) -> bytes:
     return body.getvalue()
 
 
-def read_match(body: bytes) -> Match:
+def read_match(body: bytes, record_format: int = 1) -> Match:
     stream = io.BytesIO(body)
     fields = orjson.loads(stream.readline())
     setup = MatchSetup(**fields["setup"] | {"rules": read_rules(**fields["setup"]["rules"])})
