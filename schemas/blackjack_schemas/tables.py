@@ -1,0 +1,227 @@
+"""Tables and their players: the requests, and what everyone at a table can see."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+
+from blackjack_schemas.base import (
+    Amount,
+    Between,
+    OneOf,
+    ReplyModel,
+    RequestModel,
+    quote,
+    whole_number,
+)
+from blackjack_schemas.cards import WrittenCard
+from blackjack_schemas.counting import DEFAULT_PENETRATION, Penetration
+from blackjack_schemas.games import MAX_SCRIPT_LENGTH, Dealer, Hand, InsuranceBet, NewGame, Result
+from blackjack_schemas.moves import ACTIONS, MoveName
+from blackjack_schemas.rules import Rules
+
+MAX_SEATS = 7
+MAX_CHIPS = 10**9
+MAX_NAME_LENGTH = 24
+MAX_ENTROPY_LENGTH = 64
+PLAYER_ACTIONS = ("bet", "sit-out", *ACTIONS)
+
+_JOINERS = str.maketrans("", "", "\u200c\u200d")  # unprintable, but Persian and emoji need them
+
+
+def _read_name(written: object) -> str | None:
+    if written is None:
+        return None
+    name = str(written).strip() if type(written) in (str, int) else ""
+    shown = name.translate(_JOINERS)
+    if not (shown and shown.isprintable() and len(name) <= MAX_NAME_LENGTH):
+        raise ValueError(f"{quote(written)} is not 1 to {MAX_NAME_LENGTH} printable characters")
+    return name
+
+
+def _read_entropy(written: object) -> str | None:
+    if written is None:
+        return None
+    if type(written) not in (str, int) or len(str(written)) > MAX_ENTROPY_LENGTH:
+        raise ValueError(f"it must be text of up to {MAX_ENTROPY_LENGTH} characters")
+    return str(written) or None
+
+
+def _read_amount(written: object) -> object:
+    """Only the table knows the range, so it is left to refuse what is not a whole number."""
+    return written if (amount := whole_number(written)) is None else amount
+
+
+def _text_schema(shortest: int, longest: int) -> WithJsonSchema:
+    text = {"type": "string", "minLength": shortest, "maxLength": longest}
+    return WithJsonSchema({"anyOf": [text, {"type": "null"}]})
+
+
+Seats = Annotated[int, Between(1, MAX_SEATS), Field(description="How many players may sit.")]
+BuyIn = Annotated[int, Between(1, MAX_CHIPS), Field(description="The chips that a newcomer gets.")]
+MinBet = Annotated[int, Between(1, MAX_CHIPS), Field(description="The smallest bet, in chips.")]
+MaxBet = Annotated[int, Between(1, MAX_CHIPS), Field(description="The largest bet, in chips.")]
+TurnSeconds = Annotated[
+    int,
+    Between(1, 600),
+    Field(description="The time for a bet or a decision, while two or more are seated."),
+]
+Seat = Annotated[int, Field(description="The seat, counted from 1.")]
+Name = Annotated[str | None, Field(description="The player's name, if he gave one.")]
+Chips = Annotated[Amount, Field(description="His chips, without those waiting or at stake.")]
+PlayerVersion = Annotated[
+    int, Field(description="How many actions he has made, or the clock has made for him.")
+]
+PlayerActions = Annotated[
+    list[Annotated[str, OneOf(*PLAYER_ACTIONS)]],
+    Field(description="What is open to him now: `POST /players/{id}/<action>`."),
+]
+Source = Annotated[
+    str,
+    OneOf("server", "seed", "script"),
+    Field(
+        description="Who chose the cards: the server, or the table's maker, who then knows them."
+    ),
+]
+ShoeNumber = Annotated[int, Field(description="The shoe's number, counted from 1.")]
+Commitment = Annotated[str, Field(description="The SHA-256 of the shoe's secret, in hex.")]
+
+
+class NewTable(NewGame):
+    """How to open a table. Every field is optional, and so is the body."""
+
+    cards: list[WrittenCard] | None = Field(
+        default=None,
+        max_length=MAX_SCRIPT_LENGTH,
+        description="The first cards of the first shoe, in the order drawn. The standard deal "
+        "goes a card to each box, the dealer's up card, a second to each, the hole card.",
+    )
+    seats: Seats = MAX_SEATS
+    buy_in: BuyIn = 1000
+    min_bet: MinBet = 10
+    max_bet: MaxBet = 500
+    penetration: Penetration = DEFAULT_PENETRATION
+    turn_seconds: TurnSeconds = 30
+
+    @model_validator(mode="after")
+    def _a_bet_is_possible(self) -> Self:
+        for name, chips in (("max_bet", self.max_bet), ("buy_in", self.buy_in)):
+            if self.min_bet > chips:
+                raise ValueError(f"`min_bet` is {self.min_bet}, which is over `{name}`, {chips}")
+        return self
+
+
+class NewPlayer(RequestModel):
+    """Who sits down. The body is optional."""
+
+    name: Annotated[str | None, PlainValidator(_read_name), _text_schema(1, MAX_NAME_LENGTH)] = (
+        Field(default=None, description="What the others see. It need not be unique.")
+    )
+
+
+class NewBet(RequestModel):
+    """A bet on the next round."""
+
+    amount: Annotated[
+        object,
+        PlainValidator(_read_amount),
+        WithJsonSchema({"type": "integer", "minimum": 1, "maximum": MAX_CHIPS}),
+    ] = Field(description="Whole chips, from the table's `min_bet` to its `max_bet`.")
+    entropy: Annotated[
+        str | None, PlainValidator(_read_entropy), _text_schema(0, MAX_ENTROPY_LENGTH)
+    ] = Field(
+        default=None,
+        description="Any text. In a shoe's first round it is mixed into the shuffle, so that the "
+        "server cannot pick the cards.",
+    )
+
+
+class SeatedPlayer(ReplyModel):
+    """A player, as everyone sees him."""
+
+    seat: Seat
+    name: Name
+    chips: Chips
+    bet: int | None = Field(description="A bet that awaits the next deal.")
+    sitting_out: bool = Field(description="Nobody waits for him, until he bets.")
+    left: bool = Field(description="He has gone, and is listed until his box is settled.")
+    version: PlayerVersion
+    actions: PlayerActions
+
+
+class Box(ReplyModel):
+    """One player's bet and hands in a round. Stakes and results are in first bets."""
+
+    seat: Seat
+    name: Name
+    bet: int = Field(description="The first bet, in chips.")
+    chips_before: Amount = Field(description="His chips before he made the bet.")
+    net_chips: Amount | None = Field(description="Chips won or lost; null until the settlement.")
+    hands: list[Hand] = Field(description="One hand, or more after a split, in order of play.")
+    active_hand: int | None = Field(description="The index of the hand in play; null out of turn.")
+    insurance: InsuranceBet | None = Field(description="Null unless it was taken.")
+    result: Result | None = Field(description="Null until the settlement.")
+    history: list[MoveName] = Field(description="The moves made so far, the clock's included.")
+
+
+class TableRound(ReplyModel):
+    """One deal through to its settlement."""
+
+    number: int = Field(description="The round's number at this table, counted from 1.")
+    shoe: ShoeNumber
+    dealer: Dealer
+    boxes: list[Box] = Field(description="One for each bet, in seat order.")
+
+    def box(self, seat: int) -> Box | None:
+        return next((box for box in self.boxes if box.seat == seat), None)
+
+
+class TableShoe(ReplyModel):
+    """What can be known of the shoe in play."""
+
+    number: ShoeNumber
+    unseen: int | None = Field(
+        description="The cards not yet shown, a hole card included; null for an endless deck."
+    )
+    seen: dict[str, int] = Field(
+        description="The cards shown since the shuffle, by value: `A`, and `2` to `10`."
+    )
+    commitment: Commitment
+    next_commitment: str = Field(description="The same, for the shoe after this one.")
+    source: Source
+
+
+class TableState(ReplyModel):
+    """All that anyone at a table may know."""
+
+    id: str = Field(description="The invitation: whoever has it may watch and join.")
+    version: int = Field(description="Rises with every change.")
+    status: Annotated[str, OneOf("betting", "playing", "choosing_ace", "offering_insurance")] = (
+        Field(description="What the table waits for.")
+    )
+    turn: int | None = Field(description="The seat that must decide; null while betting.")
+    seconds_left: float | None = Field(description="Until the clock acts; null while it is still.")
+    players: list[SeatedPlayer] = Field(description="In seat order.")
+    round: TableRound | None = Field(description="The live round.")
+    last_round: TableRound | None = Field(description="The latest settled round.")
+    shoe: TableShoe
+    rules: Rules
+    seats: Seats
+    buy_in: BuyIn
+    min_bet: MinBet
+    max_bet: MaxBet
+    penetration: float = Field(description="The share of a shoe dealt before it is replaced.")
+    turn_seconds: TurnSeconds
+
+    def player(self, seat: int) -> SeatedPlayer | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+
+class PlayerState(ReplyModel):
+    """A player's own view: his key, and the table."""
+
+    id: str = Field(description="The only key to the seat. Keep it to yourself.")
+    seat: Seat
+    version: PlayerVersion
+    chips: Chips
+    actions: PlayerActions
+    table: TableState
