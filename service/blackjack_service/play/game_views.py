@@ -2,6 +2,7 @@
 
 import dataclasses
 from functools import cache, lru_cache
+from typing import Any
 
 import blackjack_schemas as wire
 from blackjack_schemas.cards import spell_card
@@ -20,25 +21,41 @@ _STATUS = {(): "finished", ACE_CHOICE: "choosing_ace", INSURANCE_CHOICE: "offeri
 
 def game_state(game_id: str, game: Game) -> wire.GameState:
     (rules, seed, own_seed, script), round_ = game.setup, game.round
-    finished, dealer = round_.finished, round_.dealer_showing
     return wire.GameState.checked(
         id=game_id,
         version=game.version,
-        status=_STATUS.get(round_.moves, "playing"),
+        status=status(round_),
         actions=actions(round_.moves),
-        hands=[_hand(hand, round_.settlement(hand)) for hand in round_.hands],
-        active_hand=None if finished else round_.active,
-        dealer=wire.Dealer.checked(
-            cards=list(map(_card, dealer.cards, dealer.values)),
-            total=dealer.total,
-            soft=dealer.soft,
-            hidden=len(round_.dealer.cards) - len(dealer.cards),
-        ),
-        insurance=_insurance(round_) if round_.insured else None,
-        result=_result(round_.net_tenths) if finished else None,
+        dealer=dealer_view(round_),
         history=list(game.history),
         rules=rules_view(rules),
-        fairness=fairness(seed, own_seed, script, revealed=finished),
+        fairness=fairness(seed, own_seed, script, revealed=round_.finished),
+        **box_fields(round_, 0),
+    )
+
+
+def status(round_: Round) -> str:
+    return _STATUS.get(round_.moves, "playing")
+
+
+def box_fields(round_: Round, index: int) -> dict[str, Any]:
+    """What a game and a table's box have in common."""
+    box = round_.boxes[index]
+    return {
+        "hands": [_hand(hand, round_.settlement(hand)) for hand in box.hands],
+        "active_hand": round_.active if round_.moves and index == round_.turn else None,
+        "insurance": _insurance(round_.insurance_tenths(box)) if box.insured else None,
+        "result": _result(round_.box_tenths(box)) if round_.finished else None,
+    }
+
+
+def dealer_view(round_: Round) -> wire.Dealer:
+    showing = round_.dealer_showing
+    return wire.Dealer.checked(
+        cards=list(map(_card, showing.cards, showing.values)),
+        total=showing.total,
+        soft=showing.soft,
+        hidden=len(round_.dealer.cards) - len(showing.cards),
     )
 
 
@@ -57,11 +74,15 @@ def fairness(
 ) -> wire.Fairness:
     return wire.Fairness.checked(
         scheme=draws.SCHEME,
-        source="script" if script else "seed" if own_seed else "server",
+        source=source(own_seed, script),
         commitment=draws.commitment(seed),
         seed=seed if revealed else None,
         cards=[spell_card(*card) for card in script] if revealed and script else None,
     )
+
+
+def source(own_seed: bool, script: tuple[ScriptedCard, ...]) -> str:
+    return "script" if script else "seed" if own_seed else "server"
 
 
 def _hand(hand: Hand, settlement: Settlement | None) -> wire.Hand:
@@ -71,7 +92,7 @@ def _hand(hand: Hand, settlement: Settlement | None) -> wire.Hand:
         soft=hand.soft,
         stake=hand.stake,
         outcome=settlement.outcome if settlement else None,
-        net=_bets(settlement.tenths) if settlement else None,
+        net=amount(settlement.tenths) if settlement else None,
     )
 
 
@@ -80,16 +101,16 @@ def _card(card: Card, value: int) -> wire.Card:
     return wire.Card.checked(rank=RANKS[card.rank - 1], suit=card.suit, value=value or None)
 
 
-def _insurance(round_: Round) -> wire.InsuranceBet:
-    net = None if round_.insurance_tenths is None else _bets(round_.insurance_tenths)
-    return wire.InsuranceBet.checked(stake=_bets(INSURANCE_STAKE), net=net)
+def _insurance(tenths: int | None) -> wire.InsuranceBet:
+    net = None if tenths is None else amount(tenths)
+    return wire.InsuranceBet.checked(stake=amount(INSURANCE_STAKE), net=net)
 
 
 @cache
 def _result(tenths: int) -> wire.Result:
     outcome = "win" if tenths > 0 else "lose" if tenths < 0 else "push"
-    return wire.Result.checked(outcome=outcome, net=_bets(tenths))
+    return wire.Result.checked(outcome=outcome, net=amount(tenths))
 
 
-def _bets(tenths: int) -> int | float:
+def amount(tenths: int) -> int | float:
     return tenths / BET if tenths % BET else tenths // BET

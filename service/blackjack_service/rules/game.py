@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
-from blackjack_service.rules.round import HOLE_CARD_DRAW, Round, begin, choose, receive
+from blackjack_service.rules.round import Round, begin, choose, hole_card_draw, receive
 from blackjack_service.rules.shoe import Shoe, stack
 
 
@@ -35,8 +35,7 @@ class Game(NamedTuple):
 
 def deal(setup: Setup) -> Game:
     rules, seed, _, script = setup
-    face_down = HOLE_CARD_DRAW if rules.deal == "standard" else None
-    stacked = stack(script, rules.decks, face_down) if script else ()
+    stacked = stack(script, rules.decks, hole_card_draw(rules)) if script else ()
     return _deal_what_is_due(setup, (), begin(rules), Shoe(seed, rules.decks, stacked))
 
 

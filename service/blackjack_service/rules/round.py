@@ -1,7 +1,7 @@
 """The order of play: a round takes cards and moves, and knows nothing of where cards come from.
 
 A round always waits for exactly one thing: a card (`due`), a move (`moves`) or nothing (finished).
-`_proceed` alone decides which.
+`_proceed` alone decides which, and for whom. A game is a round with one box.
 """
 
 from typing import Literal, NamedTuple
@@ -20,8 +20,6 @@ from blackjack_service.rules.moves import (
 from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import Settlement, needs_dealer, settle, settle_insurance
 
-HOLE_CARD_DRAW = 3  # counted from 0, in the standard deal
-
 
 class MoveNotOpenError(ValueError):
     def __init__(self, move: Move, open_moves: tuple[Move, ...]) -> None:
@@ -30,14 +28,27 @@ class MoveNotOpenError(ValueError):
         self.open_moves = open_moves
 
 
+class Box(NamedTuple):
+    hands: tuple[Hand, ...]
+    insured: bool | None = None  # None until the player has been asked
+
+
 class Round(NamedTuple):
     rules: Rules
-    hands: tuple[Hand, ...]
-    active: int  # the hand in play; past the last once all are played
+    boxes: tuple[Box, ...]
     dealer: Hand
-    insured: bool | None  # None until the player has been asked
+    turn: int = 0  # the box in play; the last once all are played
+    active: int = 0  # its hand in play; past its last once all are played
     due: Literal["player", "dealer"] | None = None
     moves: tuple[Move, ...] = ()
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.boxes[self.turn].hands
+
+    @property
+    def insured(self) -> bool | None:
+        return self.boxes[self.turn].insured
 
     @property
     def finished(self) -> bool:
@@ -45,7 +56,7 @@ class Round(NamedTuple):
 
     @property
     def dealer_showing(self) -> Hand:
-        """The dealer's hand as the player sees it."""
+        """The dealer's hand as the players see it."""
         if len(self.dealer.cards) < 2 or self.finished:
             return self.dealer
         return Hand(self.dealer.aces).take(self.dealer.cards[0])
@@ -54,59 +65,75 @@ class Round(NamedTuple):
         """How a hand came out, once the player can know."""
         return settle(self.rules, hand, self.dealer) if self.finished or hand.bust else None
 
-    @property
-    def insurance_tenths(self) -> int | None:
+    def insurance_tenths(self, box: Box) -> int | None:
         """What insurance won or lost, once it is taken and the player can know."""
-        if self.insured and (self.finished or self.rules.peek):
+        if box.insured and (self.finished or (self.rules.peek and self.moves != INSURANCE_CHOICE)):
             return settle_insurance(self.dealer.is_dealt_21)
         return None
 
+    def box_tenths(self, box: Box) -> int:
+        """One box's result in a finished round."""
+        hands = sum([settle(self.rules, hand, self.dealer).tenths for hand in box.hands])
+        return hands + (self.insurance_tenths(box) or 0)
+
     @property
     def net_tenths(self) -> int:
-        """The result of a finished round."""
-        hands = sum([settle(self.rules, hand, self.dealer).tenths for hand in self.hands])
-        return hands + (self.insurance_tenths or 0)
+        """The result of a finished game."""
+        return self.box_tenths(self.boxes[self.turn])
 
 
-def begin(rules: Rules) -> Round:
+def begin(rules: Rules, boxes: int = 1) -> Round:
     player_cards, dealer_cards = (2, 2) if rules.deal == "standard" else (1, 0)
-    hand = Hand(rules.aces, owed=player_cards)
-    return Round(rules, (hand,), 0, Hand("flexible", owed=dealer_cards), None, due="player")
+    box = Box((Hand(rules.aces, owed=player_cards),))
+    return Round(rules, (box,) * boxes, Hand("flexible", owed=dealer_cards), due="player")
+
+
+def hole_card_draw(rules: Rules, boxes: int = 1) -> int | None:
+    """Which card of a round lies face down, counted from 0."""
+    return 2 * boxes + 1 if rules.deal == "standard" else None
 
 
 def receive(round_: Round, card: Card) -> Round:
     """Give the card that is due."""
-    rules, hands, active, dealer, insured, due, _ = round_
+    rules, boxes, dealer, turn, active, due, _ = round_
     if due == "dealer":
-        return _proceed(rules, hands, active, dealer.take(card), insured)
-    hands = (*hands[:active], hands[active].take(card), *hands[active + 1 :])
-    return _proceed(rules, hands, active, dealer, insured)
+        return _proceed(rules, boxes, dealer.take(card))
+    hands, insured = boxes[turn]
+    box = Box((*hands[:active], hands[active].take(card), *hands[active + 1 :]), insured)
+    return _proceed(rules, (*boxes[:turn], box, *boxes[turn + 1 :]), dealer)
 
 
 def choose(round_: Round, move: Move) -> Round:
-    rules, hands, active, dealer, insured, _, moves = round_
+    rules, boxes, dealer, turn, active, _, moves = round_
     if move not in moves:
         raise MoveNotOpenError(move, moves)
+    hands, insured = boxes[turn]
     if move in INSURANCE_CHOICE:
         insured = move is Move.INSURE
-    hands = (*hands[:active], *after_move(hands[active], move), *hands[active + 1 :])
-    return _proceed(rules, hands, active, dealer, insured)
+    box = Box((*hands[:active], *after_move(hands[active], move), *hands[active + 1 :]), insured)
+    return _proceed(rules, (*boxes[:turn], box, *boxes[turn + 1 :]), dealer)
 
 
-def _proceed(
-    rules: Rules, hands: tuple[Hand, ...], active: int, dealer: Hand, insured: bool | None
-) -> Round:
-    if dealer.owed:  # the opening cards go to each in turn
-        players_turn = hands[0].owed == dealer.owed
-        return Round(rules, hands, 0, dealer, insured, "player" if players_turn else "dealer")
-    if insured is None and offers_insurance(rules, dealer):
-        return Round(rules, hands, 0, dealer, insured, None, INSURANCE_CHOICE)
-    if peek_ends_round(rules, dealer):
-        return Round(rules, hands, len(hands), dealer, insured)
-    for index in range(active, len(hands)):
-        if hands[index].owed:
-            return Round(rules, hands, index, dealer, insured, "player")
-        if moves := open_moves(rules, hands[index], len(hands)):
-            return Round(rules, hands, index, dealer, insured, None, moves)
-    draws = dealer_hits(rules, dealer) and any(needs_dealer(rules, hand) for hand in hands)
-    return Round(rules, hands, len(hands), dealer, insured, "dealer" if draws else None)
+def _proceed(rules: Rules, boxes: tuple[Box, ...], dealer: Hand) -> Round:
+    if dealer.owed or not boxes[-1].hands[0].cards:  # the opening cards go to each in turn
+        for turn, box in enumerate(boxes):
+            if len(box.hands[0].cards) == len(dealer.cards):
+                return Round(rules, boxes, dealer, turn, 0, "player")
+        return Round(rules, boxes, dealer, 0, 0, "dealer")
+    if offers_insurance(rules, dealer):
+        for turn, box in enumerate(boxes):
+            if box.insured is None:
+                return Round(rules, boxes, dealer, turn, 0, None, INSURANCE_CHOICE)
+    draws = False
+    if not peek_ends_round(rules, dealer):
+        for turn, (hands, _) in enumerate(boxes):
+            for active, hand in enumerate(hands):
+                if hand.owed:
+                    return Round(rules, boxes, dealer, turn, active, "player")
+                if moves := open_moves(rules, hand, len(hands)):
+                    return Round(rules, boxes, dealer, turn, active, None, moves)
+        draws = dealer_hits(rules, dealer) and any(
+            needs_dealer(rules, hand) for box in boxes for hand in box.hands
+        )
+    turn = len(boxes) - 1
+    return Round(rules, boxes, dealer, turn, len(boxes[turn].hands), "dealer" if draws else None)
