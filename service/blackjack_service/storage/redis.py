@@ -9,11 +9,8 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from blackjack_service.matches.match import Match
-from blackjack_service.rules.game import Game
 from blackjack_service.storage.records import envelope
-from blackjack_service.storage.records.games import read_game, write_game
-from blackjack_service.storage.records.matches import read_match, write_match
+from blackjack_service.storage.records.kinds import GAME, MATCH
 from blackjack_service.storage.repository import (
     DamagedRecordError,
     Item,
@@ -57,33 +54,28 @@ async def _ask(command: Callable[[], Awaitable[T]]) -> tuple[T, bool]:
 
 
 class RedisRepository(Generic[Item]):
-    def __init__(
-        self,
-        redis: Redis,
-        ttl: int,
-        kind: str,
-        write: Callable[[Item], bytes],
-        read: Callable[[bytes], Item],
-        *,
-        large: bool = False,
-    ) -> None:
-        self._redis, self._ttl, self._prefix, self._large = redis, ttl, f"blackjack:{kind}:", large
-        self._write: Callable[[Item], bytes] = write
-        self._read: Callable[[bytes], Item] = read
+    def __init__(self, redis: Redis, ttl: int, kind: envelope.Kind[Item]) -> None:
+        self._redis, self._ttl, self._prefix = redis, ttl, f"blackjack:{kind.name}:"
+        self._kind: envelope.Kind[Item] = kind
         self._compare_and_set = redis.register_script(_COMPARE_AND_SET)
 
     async def add(self, item_id: str, item: Item) -> None:
-        record = await self._convert(self._record, item, [envelope.new_token()])
+        record = await self._convert(envelope.wrap, item, [envelope.new_token()])
         # With NX, a repeat cannot undo a move that was made in between.
         await _ask(lambda: self._redis.set(self._prefix + item_id, record, ex=self._ttl, nx=True))
 
     async def load(self, item_id: str) -> tuple[Item, object] | None:
         record, _ = await _ask(lambda: self._redis.get(self._prefix + item_id))
-        return None if record is None else await self._convert(envelope.unwrap, record, self._read)
+        return None if record is None else await self._convert(envelope.unwrap, record)
 
     async def replace(self, item_id: str, item: Item, stamp: object) -> bool:
         tokens = [envelope.new_token(), *cast(list[bytes], stamp)]
-        arguments = tokens[0], tokens[1], await self._convert(self._record, item, tokens), self._ttl
+        arguments = (
+            tokens[0],
+            tokens[1],
+            await self._convert(envelope.wrap, item, tokens),
+            self._ttl,
+        )
         saved, _ = await _ask(lambda: self._compare_and_set([self._prefix + item_id], arguments))
         return bool(saved)
 
@@ -91,11 +83,10 @@ class RedisRepository(Generic[Item]):
         deleted, repeated = await _ask(lambda: self._redis.delete(self._prefix + item_id))
         return bool(deleted) or repeated
 
-    def _record(self, item: Item, tokens: list[bytes]) -> bytes:
-        return envelope.wrap(self._write(item), tokens)
-
     async def _convert(self, function: Callable[..., T], *args: Any) -> T:
-        return await asyncio.to_thread(function, *args) if self._large else function(*args)
+        if self._kind.name == MATCH.name:
+            return await asyncio.to_thread(function, self._kind, *args)
+        return function(self._kind, *args)
 
 
 class RedisStore:
@@ -113,10 +104,8 @@ class RedisStore:
         # This opens nothing, but refuses an unknown option in the URL now.
         pool.make_connection()  # type: ignore[no-untyped-call]
         self._redis = redis = Redis.from_pool(pool)
-        self.games = RedisRepository[Game](redis, ttl, "game", write_game, read_game)
-        self.matches = RedisRepository[Match](
-            redis, ttl, "match", write_match, read_match, large=True
-        )
+        self.games = RedisRepository(redis, ttl, GAME)
+        self.matches = RedisRepository(redis, ttl, MATCH)
 
     async def ping(self) -> None:
         await _ask(self._redis.ping)

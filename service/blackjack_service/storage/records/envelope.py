@@ -1,42 +1,52 @@
 """What every record has in common: a header line before its body.
 
 blackjack/<format> <CRC-32 of the body> <tokens of its latest writes, newest first>
+
+A record carries the oldest format that can hold it. While replicas are upgraded one at a time, the
+old ones then read all that they are able to.
 """
 
 import re
 import secrets
 import zlib
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from blackjack_service.storage.repository import DamagedRecordError, NewerRecordError
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2  # the latest
 TOKENS_KEPT = 128  # more than any game has moves
 LONGEST_HEADER = 64 + 12 * TOKENS_KEPT
 
 _FORMAT = re.compile(rb"blackjack/(\d{1,9}) ")
-_HEADER = re.compile(rb"blackjack/\d+ ([0-9a-f]{8}) ([\w,-]+)\n")
+_HEADER = re.compile(rb"blackjack/([1-9]\d{0,8}) ([0-9a-f]{8}) ([\w,-]+)\n")
+
+
+class Kind(NamedTuple, Generic[T]):
+    name: str
+    format_of: Callable[[T], int]
+    write: Callable[[T], bytes]
+    read: Callable[[bytes, int], T]  # a body, and its format
 
 
 def new_token() -> bytes:
     return secrets.token_urlsafe(8).encode()  # 11 characters
 
 
-def wrap(body: bytes, tokens: list[bytes]) -> bytes:
-    header = b"blackjack/%d %08x %s\n" % (FORMAT, zlib.crc32(body), b",".join(tokens[:TOKENS_KEPT]))
-    return header + body
+def wrap(kind: Kind[T], item: T, tokens: list[bytes]) -> bytes:
+    body, kept = kind.write(item), b",".join(tokens[:TOKENS_KEPT])
+    return b"blackjack/%d %08x %s\n%s" % (kind.format_of(item), zlib.crc32(body), kept, body)
 
 
-def unwrap(record: bytes, read: Callable[[bytes], T]) -> tuple[T, list[bytes]]:
+def unwrap(kind: Kind[T], record: bytes) -> tuple[T, list[bytes]]:
     if (marked := _FORMAT.match(record)) and int(marked[1]) > FORMAT:
         raise NewerRecordError
     header = _HEADER.match(record)
-    if not header or int(header[1], 16) != zlib.crc32(body := record[header.end() :]):
+    if not header or int(header[2], 16) != zlib.crc32(body := record[header.end() :]):
         raise DamagedRecordError
     try:
-        return read(body), header[2].split(b",")
+        return kind.read(body, int(header[1])), header[3].split(b",")
     except (ValueError, TypeError, LookupError, EOFError) as error:
         raise DamagedRecordError from error

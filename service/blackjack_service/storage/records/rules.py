@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from blackjack_service.rules.options import Rules
+from blackjack_service.storage.repository import NewerRecordError
 
 
 @lru_cache(maxsize=256)
@@ -14,4 +15,12 @@ def write_rules(rules: Rules) -> dict[str, Any]:
     return {option.name: value for option, value in values if value != option.default}
 
 
-read_rules = lru_cache(maxsize=256)(Rules)
+_rules = lru_cache(maxsize=256, typed=True)(Rules)
+
+
+def read_rules(**options: Any) -> Rules:
+    """The checksum has held, so rules that this release refuses were good in a later one."""
+    try:
+        return _rules(**options)
+    except (TypeError, ValueError) as error:
+        raise NewerRecordError from error
