@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -56,18 +57,18 @@ def client(transport):
 
 
 @pytest.fixture
-def http_with():
+def http_to():
+    """Raw requests to an app of the test's own."""
+    with ExitStack() as opened:
+        yield lambda app: opened.enter_context(
+            httpx.Client(base_url="http://test", transport=InProcessTransport(app), trust_env=False)
+        )
+
+
+@pytest.fixture
+def http_with(http_to):
     """Raw requests to a new app with these settings."""
-    opened = []
-
-    def open_app(**settings):
-        transport = InProcessTransport(create_app(Settings(**settings)))
-        opened.append(httpx.Client(base_url="http://test", transport=transport, trust_env=False))
-        return opened[-1]
-
-    yield open_app
-    for http in opened:
-        http.close()
+    return lambda **settings: http_to(create_app(Settings(**settings)))
 
 
 @pytest.fixture(scope="session")

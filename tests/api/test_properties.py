@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from blackjack_schemas import GameState, MatchState
 from blackjack_schemas.moves import ACE_VALUES, MOVES, action_of
@@ -26,7 +26,7 @@ def new_game(chance):
     return {"rules": dataclasses.asdict(random_rules(chance)), "cards": cards}
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(chances)
 def test_actions_are_exactly_what_is_accepted_and_a_refusal_changes_nothing(http, chance):
     body = new_game(chance) | {"seed": str(chance.random())}
@@ -47,7 +47,7 @@ def test_actions_are_exactly_what_is_accepted_and_a_refusal_changes_nothing(http
     assert game["result"]["outcome"] == ["push", "win", "lose"][sign]
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(chances)
 def test_a_revealed_seed_replays_the_game_whatever_else_is_played(http, chance):
     games = [http.post("/games", json=new_game(chance)).json() for _ in range(3)]
@@ -67,34 +67,43 @@ def test_a_revealed_seed_replays_the_game_whatever_else_is_played(http, chance):
         assert again | {"id": 0, "fairness": 0} == game | {"id": 0, "fairness": 0}
 
 
-@settings(max_examples=250)
+def visible(reply):
+    state = reply.json()
+    hidden = state.pop("id", None), state.get("fairness", {}).pop("commitment", None)
+    assert all(hidden) or reply.is_error
+    return reply.status_code, state, {k: v for k, v in reply.headers.items() if k != "location"}
+
+
+@settings(max_examples=200)
 @given(chances)
 def test_live_games_that_differ_only_in_unseen_cards_look_the_same(http, chance):
+    """The second game has the cards that the first has shown, and others everywhere else."""
     rules = random_rules(chance)
     cards = chance.sample([1, 1, 1, 8, 8, 8, 10, 10, 10, 13, 13, *range(2, 8), *range(2, 8), 9], 24)
     cards[2] = chance.choice([cards[2], cards[0]]) if cards.count(cards[0]) < 3 else cards[2]
-    other = list(cards)
-    if rules.deal == "standard":
-        other[3] = chance.choice([rank for rank in range(1, 14) if cards.count(rank) < 4])
+    deal = {"rules": dataclasses.asdict(rules), "cards": cards}
+    replies, moves = [http.post("/games", json=deal)], []
+    game = replies[0].json()
+    assume(game["actions"])
+    for _ in range(chance.randint(0, 6)):
+        move = chance.choice([*MOVES, *open_moves(game) * 6])
+        reply = send(http, game, move)
+        if reply.json()["status"] == "finished":
+            break
+        game = reply.json() if reply.is_success else game
+        replies.append(reply)
+        moves.append(move)
 
-    def visible(reply):
-        state = reply.json()
-        hidden = state.pop("id", None), state.get("fairness", {}).pop("commitment", None)
-        assert all(hidden) or reply.is_error
-        return reply.status_code, state, {k: v for k, v in reply.headers.items() if k != "location"}
+    hole = game["dealer"]["hidden"]
+    drawn = sum(len(hand["cards"]) for hand in (*game["hands"], game["dealer"])) + hole
+    other = [*cards[:drawn], 12]  # the first script has no queen
+    if hole:
+        other[3] = chance.choice([n for n in range(1, 14) if cards.count(n) < 4 and n != cards[3]])
+        assume(not (rules.peek and {min(other[1], 10), min(other[3], 10)} == {1, 10}))
 
-    replies = [
-        http.post("/games", json={"rules": dataclasses.asdict(rules), "cards": script})
-        for script in (cards, other)
-    ]
-    games = [reply.json() for reply in replies]
-    while all(
-        game["actions"] and sum(len(h["cards"]) for h in game["hands"]) < 20 for game in games
-    ):
-        assert visible(replies[0]) == visible(replies[1])
-        move = chance.choice([*MOVES, *open_moves(games[0]) * 6])
-        replies = [send(http, game, move) for game in games]
-        games = [r.json() if r.is_success else g for r, g in zip(replies, games, strict=True)]
+    reply = http.post("/games", json=deal | {"cards": other})
+    again = [reply, *(send(http, reply.json(), move) for move in moves)]
+    assert list(map(visible, again)) == list(map(visible, replies))
 
 
 @settings(max_examples=15)

@@ -5,15 +5,9 @@ from fastapi.routing import iter_route_contexts
 from starlette.types import Receive, Scope, Send
 
 from blackjack_schemas.base import quote
+from blackjack_service.api.middleware.prefix import own_path
 from blackjack_service.api.problems import HttpRefusalError
 from blackjack_service.play.refusals import RefusalError
-
-
-def own_path(scope: Scope) -> str:
-    """The path without the app's prefix, which a proxy may or may not have taken off."""
-    path: str = scope["path"]
-    root = scope.get("root_path", "")
-    return path[len(root) :] if f"{path}/".startswith(f"{root}/") else path
 
 
 async def no_route(scope: Scope, receive: Receive, send: Send) -> None:

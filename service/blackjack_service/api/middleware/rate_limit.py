@@ -12,8 +12,8 @@ from contextlib import suppress
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from blackjack_service.api.middleware.prefix import own_path
 from blackjack_service.api.problems import HttpRefusalError
-from blackjack_service.api.unmatched import own_path
 
 CLIENTS_TRACKED = 100_000
 _NEVER_LIMITED = frozenset(("/health", "/ready", "/metrics"))

@@ -1,0 +1,153 @@
+"""The app is ordinary FastAPI: whatever its docs teach works on it."""
+
+import logging
+from typing import Annotated
+
+import pytest
+from fastapi import Depends, FastAPI, HTTPException
+from fastapi.security import APIKeyQuery, HTTPBearer
+from pydantic import ValidationError
+
+from blackjack_schemas import GameState, Health
+from blackjack_service.api.dependencies import ServicesDep, get_services
+from blackjack_service.api.json_route import json_router
+from blackjack_service.app import create_app
+from blackjack_service.logs import JsonFormatter
+from blackjack_service.play import game_views
+from blackjack_service.settings import Settings
+
+
+def deny():
+    raise HTTPException(401, "Log in first.", {"WWW-Authenticate": "Bearer"})
+
+
+def test_a_login_guards_every_route_but_the_probes_and_pages(http_to):
+    http = http_to(create_app(Settings(), dependencies=[Depends(deny)]))
+    statuses = {
+        (method, path): http.request(method, path.format(id="x", number=1)).status_code
+        for path, methods in http.get("/openapi.json").json()["paths"].items()
+        for method in methods
+    }
+    let_in = {path for (_, path), status in statuses.items() if status != 401}
+    assert let_in == {"/health", "/ready", "/metrics", "/help"}
+    assert {http.get(path).status_code for path in ("/", "/docs")} == {200}
+    for other_spelling in ("/GAMES/", "/games/x/ace-1"):
+        assert http.post(other_spelling).status_code == 401
+
+
+def test_an_http_exception_keeps_its_status_and_headers(http_to):
+    refusal = http_to(create_app(Settings(), dependencies=[Depends(deny)])).post("/games")
+    assert (refusal.status_code, refusal.headers["www-authenticate"]) == (401, "Bearer")
+    assert (refusal.json()["code"], refusal.json()["detail"]) == ("unauthorized", "Log in first.")
+
+
+def test_a_security_scheme_reaches_the_document(http_to):
+    http = http_to(create_app(Settings(), dependencies=[Depends(HTTPBearer())]))
+    assert http.post("/games", headers={"Authorization": "Bearer x"}).status_code == 201
+    deal = http.get("/openapi.json").json()["paths"]["/games"]["post"]
+    assert deal["security"] == [{"HTTPBearer": []}]
+
+
+def test_a_post_takes_the_query_parameters_that_it_declares(http_to):
+    rooms = []
+
+    def note_room(room: int, _: Annotated[str, Depends(APIKeyQuery(name="key"))]):
+        rooms.append(room)
+
+    http = http_to(create_app(Settings(), dependencies=[Depends(note_room)]))
+    assert http.post("/games?room=7&key=k").status_code == 201
+    assert "`room`" in http.post("/games?room=seven&key=k").json()["detail"]
+    assert '"decks"' in http.post("/games?room=7&key=k&decks=2").json()["detail"]
+    assert rooms == [7]
+
+
+def test_dependencies_can_be_overridden(http_to):
+    app, other = create_app(Settings(), dependencies=[Depends(deny)]), create_app(Settings())
+    app.dependency_overrides = {deny: lambda: None, get_services: lambda: other.state.services}
+    game = http_to(app).post("/games").headers["location"]
+    assert http_to(other).get(game).status_code == 200
+
+
+def test_routes_can_be_added(http_to):
+    app, router = create_app(Settings(max_games=7)), json_router("mine")
+
+    @router.get("/mine")
+    def mine(word: str, services: ServicesDep) -> Health:
+        return Health(status=f"{word} {services.settings.max_games}")
+
+    @router.post("/guarded", dependencies=[Depends(deny)])
+    def guarded() -> None: ...
+
+    @app.get("/Un_Tagged")
+    def untagged():
+        raise HTTPException(404, "No such thing.")
+
+    app.include_router(router)
+    http = http_to(app)
+    assert http.get("/mine?word=hello").json() == {"status": "hello 7"}
+    assert http.post("/guarded").status_code == 401
+    assert http.get("/Un_Tagged").json()["detail"] == "No such thing."
+    assert {"/mine", "/Un_Tagged"} <= set(http.get("/openapi.json").json()["paths"])
+
+
+def mounted(**settings):
+    site = FastAPI()
+    site.mount("/casino", create_app(Settings(**settings)))
+    return site
+
+
+def behind_a_proxy(**settings):
+    return create_app(Settings(root_path="casino/", **settings))
+
+
+@pytest.mark.parametrize(
+    ("make", "sent"), [(mounted, "/casino"), (behind_a_proxy, "/casino"), (behind_a_proxy, "")]
+)
+def test_under_a_prefix(http_to, make, sent):
+    http = http_to(make(rate_limit="8/hour"))
+    dealt = http.post(f"{sent}/games", json={"cards": [2, 3]})
+    game = f"/games/{dealt.json()['id']}"
+    assert dealt.headers["location"] == f"/casino{game}"
+    assert http.post(f"{sent}{game}/Hit/").json()["history"] == ["hit"]
+    assert http.post(f"{sent}{game}").headers["allow"] == "DELETE, GET, HEAD"
+    assert http.post(f"{sent}{game}/twist").json()["code"] == "no_such_action"
+    assert http.get(f"{sent}/openapi.json").json()["servers"] == [{"url": "/casino"}]
+    assert "URL=http://test/casino\n" in http.get(f"{sent}/help").text
+    assert http.get(f"{sent}/static/icon.svg").status_code == 200
+    assert http.get(f"{sent}/").status_code == 200
+    assert http.get(f"{sent}/presets").status_code == 429
+    assert http.get(f"{sent}/health").status_code == 200
+    assert 'route="/games/{id}/hit"' in http.get(f"{sent}/metrics").text
+
+
+def test_a_misspelt_status_never_goes_out(http_with, monkeypatch):
+    http = http_with()
+    game = http.post("/games", json={"cards": [7]}).json()
+    monkeypatch.setitem(game_views._STATUS, (), "finnished")
+    assert http.post(f"/games/{game['id']}/stand").json()["code"] == "internal_error"
+
+
+def test_a_client_reads_a_status_and_a_field_that_it_does_not_know(http):
+    later = http.post("/games").json() | {"status": "paused", "tip": 1}
+    assert GameState.model_validate(later).status == "paused"
+    with pytest.raises(ValidationError, match="2 validation errors"):
+        GameState.checked(**later)
+
+
+def test_a_crash_is_a_problem_and_its_log_holds_no_secret(http_to, caplog):
+    def crash(id: str):
+        raise KeyError(f"{id} redis://:hunter2@host")
+
+    settings = Settings(cors_origins="*", access_log=True)
+    http = http_to(create_app(settings, dependencies=[Depends(crash)]))
+    with caplog.at_level(logging.INFO, "blackjack"):
+        crashes = [http.get("/games/SECRET", headers={"Origin": "http://a"}) for _ in range(2)]
+    logged = [JsonFormatter().format(r) for r in caplog.records if r.name == "blackjack"]
+
+    assert {(c.status_code, c.json()["code"]) for c in crashes} == {(500, "internal_error")}
+    assert crashes[0].headers["access-control-allow-origin"] == "*"
+    assert all(part in logged[0] for part in ('"KeyError"', "test_embedding.py", "/games/{id}"))
+    told = "".join(logged) + crashes[0].text + http.get("/metrics").text
+    assert "SECRET" not in told
+    assert "hunter2" not in told
+    assert 'blackjack_problems_total{code="internal_error"} 2' in told

@@ -1,0 +1,144 @@
+"""Records what a release promises.
+
+    python -m tests.promises.record > tests/promises/<commit>.json
+
+Run it with that release's packages first on PYTHONPATH. Never record a release again.
+"""
+
+import json
+import random
+import sys
+
+import httpx
+import typer.main
+
+import blackjack_client
+import blackjack_client.gym
+import blackjack_schemas
+from blackjack_service.cli.main import app
+from blackjack_service.settings import Settings
+from tests.processes import server
+
+IGNORED_HEADERS = ("date", "content-length", "last-modified")
+REFUSED = [
+    ("POST", "/games", '{"rules": {"decks": 9}}'),
+    ("POST", "/games", '{"rules": {"peek": true}}'),
+    ("POST", "/games", '{"rules": {"decks": 1}, "cards": [1, 1, 1, 1, 1]}'),
+    ("POST", "/games", "{preset: casino}"),
+    ("POST", "/games", "[" * 1000),
+    ("POST", "/games?preset=casino", ""),
+    ("POST", "/grades", '{"chart": {}}'),
+    ("POST", "/games/none/hit", ""),
+    ("POST", "/games/none/twist", ""),
+    ("GET", "/matches/none", ""),
+    ("GET", "/games", ""),
+    ("GET", "/nowhere", ""),
+]
+
+
+def names():
+    """All that a program can spell: Python names, settings and flags."""
+    modules = blackjack_client, blackjack_client.gym, blackjack_schemas
+    exported = {f"{m.__name__}.{name}": getattr(m, name) for m in modules for name in m.__all__}
+    members = [
+        f"{name}.{member}"
+        for name, kind in exported.items()
+        if isinstance(kind, type)
+        for member in (*vars(kind), *getattr(kind, "model_fields", ()))
+        if not member.startswith("_")
+    ]
+    commands = typer.main.get_command(app).commands
+    flags = [f"{name} {o}" for name, c in commands.items() for p in c.params for o in p.opts]
+    return sorted({*exported, *members, *flags, *commands, *Settings.model_fields})
+
+
+def operations(document):
+    return sorted(
+        f"{operation['operationId']} {method} {path} {status}"
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
+        for status in operation["responses"]
+    )
+
+
+class Recorder:
+    """Writes the id of the latest game or match as `ID`."""
+
+    def __init__(self, http):
+        self.http, self.id, self.exchanges = http, "ID", []
+
+    def send(self, method, path, body="", headers=None):
+        reply = self.http.request(
+            method, path.replace("ID", self.id), content=body, headers=headers
+        )
+        if reply.status_code == 201:
+            self.id = reply.json()["id"]
+        has_json = reply.content and "json" in reply.headers["content-type"]
+        shown = {
+            "status": reply.status_code,
+            "headers": {k: v for k, v in reply.headers.items() if k not in IGNORED_HEADERS},
+            "body": reply.json() if has_json else None,
+        }
+        shown = json.loads(json.dumps(shown).replace(self.id, "ID"))
+        self.exchanges.append({"request": [method, path, body, headers], "reply": shown})
+        return shown["body"]
+
+
+def play_games(send, chance):
+    pair = {"preset": "casino", "rules": {"surrender": "late", "decks": None}}
+    deals = [
+        *({"preset": preset} for preset in ("lab", "lab", "sutton-barto", "casino", "casino")),
+        {"cards": ["A♠", "ace"]},
+        *({**pair, "cards": [8, up, 8, 7]} for up in (6, 10, "A", "A", 6, 9)),
+    ]
+    for seed, deal in enumerate(deals):
+        game = send("POST", "/games", json.dumps({**deal, "seed": seed}))
+        while game["actions"]:
+            send("GET", "/games/ID/advice")
+            action, tag = chance.choice(game["actions"]), {"If-Match": f'"{game["version"]}"'}
+            body = '{"value": 11}' if action == "choose-ace" else ""
+            game = send("POST", f"/games/ID/{action}", body, tag)
+        send("GET", "/games/ID/review")
+    send("POST", f"/games/ID/{action}", body, tag)
+    send("POST", "/games/ID/hit", "", {"If-Match": '"99"'})
+    send("POST", "/games/ID/Hit/")
+    for method in ("GET", "HEAD", "DELETE", "GET"):
+        send(method, "/games/ID")
+
+
+def play_matches(send, chance):
+    for rules in ({}, {"preset": "casino", "rules": {"decks": None}}):
+        match = send("POST", "/matches", json.dumps({**rules, "seed": 1, "games": 12, "seats": 8}))
+        send("POST", "/matches/ID/moves", json.dumps({"moves": ["insure"] * 8}))
+        while match["status"] != "finished":
+            moves = [match["situations"][at]["moves"] for at in match["open"]["situation"]]
+            step = json.dumps({"moves": [chance.choice(each) for each in moves]})
+            match = send("POST", "/matches/ID/moves", step)
+        send("POST", "/matches/ID/moves", '{"moves": []}')
+        send("GET", "/matches/ID/review")
+        send("GET", "/matches/ID")
+        send("DELETE", "/matches/ID")
+
+
+def record():
+    with server() as service, httpx.Client(base_url=service.url, timeout=60) as http:
+        recorder, chance = Recorder(http), random.Random(3)
+        play_games(recorder.send, chance)
+        play_matches(recorder.send, chance)
+        recorder.send("POST", "/odds", '{"preset": "casino"}')
+        chart = recorder.send("POST", "/odds")["chart"] | {"hard 15": {"none": ["hit"]}}
+        recorder.send("POST", "/grades", json.dumps({"chart": chart}))
+        for path in ("/presets", "/health", "/ready", "/metrics"):
+            recorder.send("GET", path)
+        for request in REFUSED:
+            recorder.send(*request)
+        document = http.get("/openapi.json").json()
+    return {"names": names(), "operations": operations(document), "exchanges": recorder.exchanges}
+
+
+if __name__ == "__main__":
+    parts = (
+        f'"{part}": [\n' + ",\n".join(json.dumps(line, separators=",:") for line in lines) + "\n]"
+        for part, lines in record().items()
+    )
+    sys.stdout.write("{\n" + ",\n".join(parts) + "\n}\n")
