@@ -10,10 +10,12 @@ from blackjack_service.api import handlers, unmatched
 from blackjack_service.api.middleware.cors import Cors
 from blackjack_service.api.middleware.metrics import Metrics
 from blackjack_service.api.middleware.monitor import Monitor
+from blackjack_service.api.middleware.prefix import Prefix
 from blackjack_service.api.middleware.rate_limit import RateLimit
 from blackjack_service.api.openapi import document
 from blackjack_service.api.routes import (
     games,
+    guide,
     matches,
     odds,
     operations,
@@ -46,10 +48,9 @@ def create_app(
             await services.close()
 
     app = FastAPI(
-        title="Blackjack",
+        title="Blackjack API",  # generators name their package after this
         version=version("blackjack-service"),
         lifespan=lifespan,
-        root_path=settings.root_path,
         docs_url=None,  # `pages` serves Swagger UI, with no CDN
         redoc_url=None,
         redirect_slashes=False,
@@ -59,8 +60,8 @@ def create_app(
     # They are tried in this order, so the busiest come first.
     for resource in (games, tables, players, odds, matches, simulations):
         app.include_router(resource.router, dependencies=dependencies)
-    app.include_router(operations.router)
-    app.include_router(pages.router)
+    for unguarded in (operations, guide, pages):
+        app.include_router(unguarded.router)
     app.router.default = unmatched.no_route
     handlers.install(app)
     document.install(app)
@@ -70,6 +71,8 @@ def create_app(
     app.add_middleware(Monitor, app.state.metrics, access_log=settings.access_log)
     if settings.cors_origins:
         app.add_middleware(Cors, settings.cors_origins)
+    if settings.root_path:
+        app.add_middleware(Prefix, settings.root_path)
     return app
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import socket
 from http.client import HTTPConnection
 
@@ -53,6 +54,7 @@ def test_letter_case_and_spelling_of_names_and_values(http):
         *[(1, "A", "clubs"), ("ace", "A", "clubs"), ("T", "10", "clubs"), ("k", "K", "clubs")],
         *[("10h", "10", "hearts"), ("K♥", "K", "hearts"), ("Q♠\ufe0f", "Q", "spades")],
         *[("AS", "A", "spades"), (" Jack of Diamonds ", "J", "diamonds"), ("ace s", "A", "spades")],
+        *[('"A"', "A", "clubs"), ("“Kh”", "K", "hearts")],
     ],
 )
 def test_cards_as_people_write_them(http, written, rank, suit):
@@ -70,9 +72,24 @@ def test_a_number_seeds_like_its_text(http):
     ("body", "status", "says"),
     [
         (b"{preset: casino}", 400, "line 1 column 2"),
+        (b'{"seed": 1,}', 400, "Remove any comma"),
+        (b'{"cards": [1, 2,\n ]}', 400, "Remove any comma"),
+        ('{"seed": "é♥" // mine\n}'.encode(), 400, "no comments"),
+        (b'{\r\n /* mine */ "seed": 1}', 400, "no comments"),
+        (b'# mine\n{"seed": 1}', 400, "no comments"),
+        (b'{"seed": 1} // mine', 400, "no comments"),
+        (b'{"seed": NaN}', 400, "no NaN"),
+        (b'{"seed": -Infinity}', 400, "no NaN"),
+        (b'{"rules": {"peek": True}}', 400, "lower case"),
+        (b"{'seed': 1}", 400, "double quotes"),
+        ("{“seed”: 1}".encode(), 400, "double quotes"),
+        (b'{"preset": casino}', 400, "double quotes"),
+        (b'{"seed": 1 "preset": "lab"}', 400, "expected `,` or `}`"),
+        (b'{"seed": 1', 400, "EOF"),
+        (b'{"decks": 6}', 422, "belongs in `rules.decks`"),
+        (b'{"Max-Hands": 2}', 422, "belongs in `rules.max_hands`"),
         (b"preset=casino", 400, "not JSON"),
         (b'{"seed": "\xff"}', 400, "UTF-8"),
-        (b'{"seed": NaN}', 400, "not JSON"),
         (b'{"seed": "\\ud800"}', 400, "not JSON"),
         (b'{"seed": "\xed\xa0\x80"}', 400, "UTF-8"),
         (b'{"seed": %s}' % (b"9" * 5000), 400, "out of range"),
@@ -109,7 +126,10 @@ def test_a_bad_body_is_refused_with_its_cause(http, body, status, says):
     refusal = http.post("/games", content=body)
     assert refusal.status_code == status
     assert says in refusal.json()["detail"]
-    assert len(refusal.content) < 600
+    assert ("double quotes" in refusal.text) <= (
+        says in ("double quotes", "not JSON", "line 1 column 2")
+    )
+    assert len(refusal.content) < 800
 
 
 def test_a_large_body_of_lists_is_refused_before_they_are_built(http):
@@ -126,6 +146,7 @@ def test_an_ace_counts_only_1_or_11(http, body):
     game = http.post("/games", json={"cards": ["A"]}).json()
     refusal = http.post(f"/games/{game['id']}/choose-ace", json=body)
     assert (refusal.status_code, refusal.json()["detail"][:7]) == (422, "`value`")
+    assert re.search("1(,| or) 11", refusal.json()["detail"])
 
 
 def test_a_plain_move_ignores_no_field(http):
@@ -166,3 +187,25 @@ def test_a_body_that_stalls_gets_408(monkeypatch):
 
     monkeypatch.setattr(bodies, "MAX_SECONDS", 0.01)
     assert asyncio.run(post()).json()["code"] == "body_too_slow"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Content-Length": "26"},
+        {"Content-Length": "26", "Upgrade": "h2c"},
+        {"Transfer-Encoding": "chunked", "Upgrade": "h2c"},
+    ],
+)
+@pytest.mark.parametrize("path", ["/games", "/odds", "/games/x/hit"])
+def test_a_body_that_the_server_lost_is_not_taken_for_the_default(http, path, headers):
+    assert http.post(path, headers=headers).json()["code"] == "unreadable_body"
+
+
+def test_an_empty_chunked_body_is_no_body(http):
+    assert http.post("/games", headers={"Transfer-Encoding": "chunked"}).status_code == 201
+
+
+def test_each_wrong_field_is_named_for_programs(http):
+    errors = http.post("/games", json={"rules": {"decks": 9}, "cards": [2, "x"]}).json()["errors"]
+    assert [error["field"] for error in errors] == [["rules", "decks"], ["cards", 1]]

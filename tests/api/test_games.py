@@ -150,6 +150,8 @@ def test_a_clash_names_both_options(http, path, preset, rules, other):
     refusal = http.post(path, json={"preset": preset, "rules": rules})
     assert (refusal.status_code, refusal.json()["code"]) == (422, "rules_clash")
     assert all(f"`{option}" in refusal.json()["detail"] for option in (*rules, other))
+    pairs = [{clash["option"], clash["needs"]} for clash in refusal.json()["clashes"]]
+    assert {*rules, other} in pairs
 
 
 def test_an_option_with_nothing_to_act_on_is_accepted(http):
@@ -161,12 +163,23 @@ def test_a_script_that_the_shoe_cannot_supply_is_refused(http):
     problem = deal(http, ["A"] * 5, rules={"decks": 1})
     assert (problem["status"], problem["code"]) == (422, "script_exceeds_shoe")
     assert "card 5" in problem["detail"]
+    assert problem["errors"][0]["field"] == ["cards", 4]
 
 
 def test_an_unknown_action_lists_the_real_ones(http):
     problem = move(http, deal(http, [7]), "twist").json()
     assert (problem["status"], problem["code"]) == (404, "no_such_action")
     assert "POST /hit, /stand, /choose-ace, /double" in problem["detail"]
+
+
+def test_posting_to_a_game_itself_points_to_its_actions(http):
+    assert "POST /hit, /stand" in http.post(f"/games/{deal(http, [7])['id']}").json()["detail"]
+
+
+def test_the_move_that_advice_names_can_be_posted(http):
+    game = deal(http, ["A"])
+    best = http.get(f"/games/{game['id']}/advice").json()["best"]
+    assert move(http, game, best).json()["history"] == [best] == ["ace-11"]
 
 
 @pytest.mark.parametrize("action", ["HIT", "hit/", "Hit//"])

@@ -79,3 +79,21 @@ def test_a_full_store_refuses_new_games_and_keeps_the_rest(http_with):
     assert refusal.headers["retry-after"]
     assert http.post(first.headers["location"] + "/hit").status_code == 200
     assert http.post("/matches").status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("setting", "origin"),
+    [
+        ("https://example.org:443", "https://example.org"),
+        ("http://example.org:80/", "http://example.org"),
+        ("http://example.org:443", "http://example.org:443"),
+    ],
+)
+def test_an_origin_matches_as_a_browser_writes_it(http_with, setting, origin):
+    reply = http_with(cors_origins=setting).post("/games", headers={"Origin": origin})
+    assert reply.headers["access-control-allow-origin"] == origin
+
+
+def test_a_preflight_with_cors_off_names_the_setting(http):
+    asked = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
+    assert "BLACKJACK_CORS_ORIGINS" in http.options("/games", headers=asked).json()["detail"]

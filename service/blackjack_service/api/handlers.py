@@ -58,9 +58,12 @@ def _refusal_for(error: Exception) -> RefusalError:
         case RequestValidationError():
             return invalid_fields([each | {"loc": each["loc"][1:]} for each in error.errors()])
         case RulesClashError():
-            return RefusalError("rules_clash", f"{error}. Change one of the two.")
+            clashes = [clash._asdict() for clash in error.clashes]
+            which = "one of the two" if len(clashes) == 1 else "one option of each pair"
+            return RefusalError("rules_clash", f"{error}. Change {which}.", clashes=clashes)
         case ScriptError():
-            return RefusalError("script_exceeds_shoe", f"In `cards`, {error}.")
+            errors = [{"field": ["cards", error.position], "detail": str(error)}]
+            return RefusalError("script_exceeds_shoe", f"In `cards`, {error}.", errors=errors)
         case ChartGapError():
             return RefusalError("chart_incomplete", str(error))
     codes = (code for kind, code in _CODE_OF.items() if isinstance(error, kind))

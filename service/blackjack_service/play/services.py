@@ -1,5 +1,8 @@
 """The long-lived parts that requests share."""
 
+import time
+from collections.abc import Callable
+
 from blackjack_service.settings import Settings
 from blackjack_service.storage.repository import Store
 from blackjack_service.workers.match_work import MatchWork
@@ -8,6 +11,7 @@ from blackjack_service.workers.solver import Solver
 
 class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
+        self.clock: Callable[[], float] = time.time  # replicas must agree on it, for tables
         self.settings = settings
         self.store = store
         self.solver = Solver(settings.solver_processes)

@@ -11,6 +11,7 @@ from fastapi.openapi.utils import get_openapi
 from blackjack_schemas import Problem
 from blackjack_service.api.openapi.examples import games, matches, odds, simulations, tables
 from blackjack_service.api.problems import refusals
+from blackjack_service.rules.options import NEEDS
 
 Json = dict[str, Any]
 
@@ -35,6 +36,7 @@ _TAGS = {
     "tables": "Chips, a shoe that lasts, and up to seven players against one dealer.",
     "matches": "Many games at once, for bots.",
     "counting": "What a way of counting cards and betting wins, by simulation.",
+    "help": "For a shell, where these pages cannot be read.",
     "operations": "Probes and metrics.",
 }
 _EXAMPLES = (games, tables, odds, matches, simulations)
@@ -57,6 +59,10 @@ def _document(app: FastAPI) -> Json:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
     schemas |= problem.pop("$defs") | {"Problem": problem}
+    _describe_defaults(schemas)
+    for option, value, needs, needed in NEEDS:
+        need = {"when": value, "option": needs, "value": needed}
+        schemas["Rules"]["properties"][option].setdefault("x-needs", []).append(need)
 
     operations = [(path, op) for path, item in document["paths"].items() for op in item.values()]
     requests = {name: bodies for module in _EXAMPLES for name, bodies in module.REQUESTS.items()}
@@ -73,6 +79,13 @@ def _document(app: FastAPI) -> Json:
             }
         _declare_headers(operation)
     return document
+
+
+def _describe_defaults(schemas: Json) -> None:
+    """Some generators take a field with a `default` to be always there, and so required."""
+    for field in (f for schema in schemas.values() for f in schema.get("properties", {}).values()):
+        if (default := field.pop("default", None)) is not None and "description" in field:
+            field["description"] += f" Default: `{json.dumps(default)}`."
 
 
 def _declare_refusals(operation: Json) -> None:

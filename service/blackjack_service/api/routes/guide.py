@@ -1,0 +1,50 @@
+"""`GET /help`: a guide for someone who has only curl."""
+
+import shlex
+
+from fastapi import Request
+from fastapi.responses import PlainTextResponse
+from fastapi.routing import iter_route_contexts
+
+from blackjack_service.api.json_route import json_router
+
+router = json_router("help")
+
+_GUIDE = """\
+Blackjack: get closer to 21 than the dealer, without going over.
+
+Deal a game, take a card, and stand:
+
+  URL={url}
+  ID=$(curl -s $URL/games -d '{{"cards": [7, 8, 10, 4, 10]}}' | cut -d'"' -f4)
+  curl -s -X POST $URL/games/$ID/hit
+  curl -s $URL/games/$ID/advice
+  curl -s -X POST $URL/games/$ID/stand
+
+Leave out "cards" for random ones. Each reply's "actions" says what you may POST next.
+An ace waits for you to choose its value:
+
+  ID=$(curl -s $URL/games -d '{{"cards": ["A"]}}' | cut -d'"' -f4)
+  curl -s $URL/games/$ID/choose-ace -d '{{"value": 11}}'
+
+Play the casino game, or change a rule:
+
+  curl -s $URL/games -d '{{"preset": "casino", "rules": {{"decks": 2}}}}'
+
+Every route is below. /openapi.json describes each field, and so does /docs in a browser.
+
+{routes}
+"""
+
+
+@router.get("/help", summary="This guide, in plain text", response_class=PlainTextResponse)
+async def get_help(request: Request) -> str:
+    """Commands to paste into a shell, and a line for each route."""
+    routes = [
+        f"  {method:<7}{route.path:<33}{route.summary}"
+        for route in iter_route_contexts(request.app.routes)
+        if getattr(route, "summary", None)
+        for method in route.methods or ()
+    ]
+    url = request.url.replace(path=request.scope.get("root_path", ""), query="")
+    return _GUIDE.format(url=shlex.quote(str(url)), routes="\n".join(routes))
