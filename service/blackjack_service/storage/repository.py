@@ -50,3 +50,7 @@ class Store(Protocol):
         """Raise `StoreUnavailableError` unless the store answers."""
 
     async def close(self) -> None: ...
+
+
+class TooManyStreamsError(RuntimeError):
+    """This worker has as many streams open as it may."""

@@ -15,10 +15,11 @@ from fastapi import FastAPI
 from typer import Option
 
 from blackjack_service.api.middleware.metrics import SHARED_FOLDER_VARIABLE
-from blackjack_service.app import create_app, open_store
+from blackjack_service.app import create_app
 from blackjack_service.cli.inputs import InputError
 from blackjack_service.logs import LOG_CONFIG
 from blackjack_service.settings import Settings, SettingsError, load_settings, unknown_settings
+from blackjack_service.storage.store import open_store
 
 app = typer.Typer()
 
