@@ -6,6 +6,7 @@ hash call serves a whole pack, and its first cards need only the first bytes.
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256, shake_128
 from math import ceil
 from struct import unpack_from
@@ -45,6 +46,7 @@ def endless_pack(secret: str, pack: int, entropy: str) -> tuple[Card, ...]:
     return tuple([DECK[_below(len(DECK), words)] for _ in DECK])
 
 
+@lru_cache(maxsize=256)
 def cut_card(decks: int, penetration: float) -> int:
     """How many cards a shoe deals before it is replaced. As floats, 0.55 of 260 is over 143."""
     return ceil(Fraction(str(penetration)) * decks * len(DECK))

@@ -1,5 +1,7 @@
 """A game's body: the JSON of its setup and moves."""
 
+from typing import Any
+
 import orjson
 
 from blackjack_service.rules.cards import ScriptedCard
@@ -9,20 +11,20 @@ from blackjack_service.storage.records.rules import read_rules, write_rules
 
 
 def write_game(game: Game) -> bytes:
-    rules, seed, own_seed, script = game.setup
-    return orjson.dumps(
-        {
-            "rules": write_rules(rules),
-            "seed": seed,
-            "own_seed": own_seed,
-            "script": [tuple(card) for card in script],
-            "moves": game.history,
-        }
-    )
+    return orjson.dumps(write_setup(game.setup) | {"moves": game.history})
 
 
 def read_game(body: bytes) -> Game:
     fields = orjson.loads(body)
+    return replay(read_setup(fields), map(Move, fields["moves"]))
+
+
+def write_setup(setup: Setup) -> dict[str, Any]:
+    rules, seed, own_seed, script = setup
+    cards = [tuple(card) for card in script]
+    return {"rules": write_rules(rules), "seed": seed, "own_seed": own_seed, "script": cards}
+
+
+def read_setup(fields: dict[str, Any]) -> Setup:
     script = tuple(ScriptedCard(*card) for card in fields["script"])
-    setup = Setup(read_rules(**fields["rules"]), fields["seed"], fields["own_seed"], script)
-    return replay(setup, map(Move, fields["moves"]))
+    return Setup(read_rules(**fields["rules"]), fields["seed"], fields["own_seed"], script)

@@ -1,0 +1,91 @@
+"""A table's body: a line of JSON for the table, then one for each round that it holds.
+
+A round's line has its own cards, so it reads without its shoe. The same line is the round's entry
+in the shoe's log.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from string import ascii_letters
+from typing import Any
+
+import orjson
+
+from blackjack_service.rules import shuffles, table_round
+from blackjack_service.rules.cards import DECK, Card
+from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
+from blackjack_service.rules.table import Player, Table, Terms, new_shoe
+from blackjack_service.rules.table_round import Bet, TableRound
+from blackjack_service.storage.records.games import read_setup, write_setup
+from blackjack_service.storage.repository import NewerRecordError
+
+_CARD_OF = dict(zip(ascii_letters, DECK, strict=True))
+_LETTER_OF = dict(zip(DECK, ascii_letters, strict=True))
+
+
+def write_table(table: Table) -> bytes:
+    shoe = table.shoe
+    fields = write_setup(table.setup) | {
+        "scheme": shuffles.SCHEME,
+        "terms": table.terms,
+        "version": table.version,
+        "clock_started": table.clock_started,
+        "players": table.players,
+        "shoe": shoe.number,
+        "entropy": shoe.entropy,
+        "order": _write_cards(shoe.order),
+        "discards": shoe.discards,
+    }
+    rounds = (*table.settled, table.live) if table.live else table.settled
+    return b"\n".join([orjson.dumps(fields, default=_by_name), *map(write_round, rounds)])
+
+
+def read_table(body: bytes) -> Table:
+    first, *lines = body.split(b"\n")
+    fields = orjson.loads(first)
+    if fields["scheme"] != shuffles.SCHEME:
+        raise NewerRecordError
+    setup = read_setup(fields)
+    rounds = [read_round(setup.rules, line) for line in lines]
+    live = rounds.pop() if rounds and not rounds[-1].round.finished else None
+    shoe = new_shoe(setup, fields["shoe"])._replace(
+        entropy=fields["entropy"],
+        order=_read_cards(fields["order"]),
+        discards=tuple(fields["discards"]),
+    )
+    players = tuple(
+        Player(**player | {"bet": player["bet"] and Bet(**player["bet"])})
+        for player in fields["players"]
+    )
+    terms, version, started = Terms(**fields["terms"]), fields["version"], fields["clock_started"]
+    return Table(setup, terms, shoe, version, players, live, tuple(rounds), started)
+
+
+def write_round(played: TableRound) -> bytes:
+    """By position, because a shoe's log repeats it for every round."""
+    number, shoe, seen_before, bets, _, cards, histories = played
+    fields = number, shoe, seen_before, bets, _write_cards(cards), histories
+    return orjson.dumps(fields, default=tuple)
+
+
+@lru_cache(maxsize=1024)  # every load of a table meets its settled rounds again
+def read_round(rules: Rules, line: bytes) -> TableRound:
+    number, shoe, seen_before, written_bets, cards, histories = orjson.loads(line)
+    bets, card = tuple(Bet(*bet) for bet in written_bets), _read_cards(cards).__getitem__
+    dealt = table_round.deal(rules, number, shoe, tuple(seen_before), bets, card)
+    moves = tuple(tuple(map(Move, history)) for history in histories)
+    *_, (played, _) = table_round.replay(dealt, moves, card)
+    return played
+
+
+def _by_name(value: Terms | Player | Bet) -> dict[str, Any]:
+    return value._asdict()
+
+
+def _write_cards(cards: Iterable[Card]) -> str:
+    return "".join(map(_LETTER_OF.__getitem__, cards))
+
+
+def _read_cards(letters: str) -> tuple[Card, ...]:
+    return tuple(map(_CARD_OF.__getitem__, letters))
