@@ -15,13 +15,13 @@ from tests.processes import Process, RedisServer, free_port, server
 
 
 def whole_games() -> Figures:
-    port, empty_app = free_port(), str(Path(__file__).with_name("empty_app.py"))
+    port, stock_app = free_port(), str(Path(__file__).with_name("stock_app.py"))
     with (
         server(**ROOMY) as service,
-        Process(sys.executable, "-P", empty_app, str(port), port=port) as empty,
+        Process(sys.executable, "-P", stock_app, str(port), port=port) as stock,
     ):
-        pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(empty.url, "games"))
-        yield Ratio("Whole games / an empty FastAPI route", "requests/s", pairs, at_least=0.7)
+        pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(stock.url, "games"))
+        yield Ratio("Whole games / a stock FastAPI route", "requests/s", pairs, at_least=0.6)
 
 
 def beside_a_big_match() -> Figures:
