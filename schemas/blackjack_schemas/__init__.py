@@ -40,7 +40,19 @@ from blackjack_schemas.odds import (
 from blackjack_schemas.problems import Clash, FieldError, Problem
 from blackjack_schemas.removed import ShoeChoice
 from blackjack_schemas.rules import RuleOverrides, Rules, RulesChoice, Table
+from blackjack_schemas.shoes import SeatEntropy, ShoeRecord
 from blackjack_schemas.simulations import NewSimulation, Play, Simulation
+from blackjack_schemas.tables import (
+    Box,
+    NewBet,
+    NewPlayer,
+    NewTable,
+    PlayerState,
+    SeatedPlayer,
+    TableRound,
+    TableShoe,
+    TableState,
+)
 
 __all__ = [
     "AceChoice",
@@ -48,6 +60,7 @@ __all__ = [
     "AdviceRequest",
     "AtCount",
     "Betting",
+    "Box",
     "Card",
     "Chart",
     "Clash",
@@ -67,13 +80,17 @@ __all__ = [
     "MatchReview",
     "MatchState",
     "Mistake",
+    "NewBet",
     "NewGame",
     "NewMatch",
+    "NewPlayer",
     "NewSimulation",
+    "NewTable",
     "Odds",
     "OddsRequest",
     "OpenGames",
     "Play",
+    "PlayerState",
     "Problem",
     "Result",
     "Review",
@@ -81,12 +98,18 @@ __all__ = [
     "Rules",
     "RulesChoice",
     "Score",
+    "SeatEntropy",
+    "SeatedPlayer",
     "SettledGames",
     "ShoeChoice",
+    "ShoeRecord",
     "Simulation",
     "Situation",
     "Step",
     "Table",
+    "TableRound",
+    "TableShoe",
+    "TableState",
     "add_by_count",
     "price",
 ]

@@ -156,4 +156,7 @@ class ReplyModel(BaseModel):
     @classmethod
     def checked(cls, **fields: Any) -> Self:
         """For the service. A client reads names and values that it does not know; this does not."""
-        return cls.model_validate(fields, strict=True, extra="forbid")
+        model: Self = cls.__pydantic_validator__.validate_python(
+            fields, strict=True, extra="forbid"
+        )
+        return model

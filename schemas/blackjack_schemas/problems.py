@@ -1,9 +1,12 @@
 """Errors, as RFC 9457 problem details."""
 
+from typing import Annotated
+
 from pydantic import Field
 
-from blackjack_schemas.base import ReplyModel
-from blackjack_schemas.moves import ActionName, MoveName
+from blackjack_schemas.base import OneOf, ReplyModel
+from blackjack_schemas.moves import MoveName
+from blackjack_schemas.tables import PLAYER_ACTIONS
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 
@@ -32,7 +35,9 @@ class Problem(ReplyModel):
     status: int = Field(description="The HTTP status.")
     code: str = Field(description="A stable name for this kind of problem. More may be added.")
     detail: str = Field(description="What went wrong, and what to do.")
-    actions: list[ActionName] | None = Field(default=None, description="With 409: what is open.")
+    actions: list[Annotated[str, OneOf(*PLAYER_ACTIONS)]] | None = Field(
+        default=None, description="With 409: what is open."
+    )
     version: int | None = Field(default=None, description="With 412: the current version.")
     position: int | None = Field(default=None, description="The index of a step's wrong move.")
     game: int | None = Field(default=None, description="The number of that move's game.")

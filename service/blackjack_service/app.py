@@ -25,9 +25,8 @@ from blackjack_service.api.routes import (
     tables,
 )
 from blackjack_service.play.services import Services
-from blackjack_service.settings import Settings, SettingsError, load_settings
-from blackjack_service.storage.memory import MemoryStore
-from blackjack_service.storage.repository import Store
+from blackjack_service.settings import Settings, load_settings
+from blackjack_service.storage.store import open_store
 
 
 def create_app(
@@ -74,15 +73,3 @@ def create_app(
     if settings.root_path:
         app.add_middleware(Prefix, settings.root_path)
     return app
-
-
-def open_store(settings: Settings) -> Store:
-    if not settings.redis_url:
-        return MemoryStore(settings.ttl_seconds, settings.max_games, settings.match_memory_mb << 20)
-
-    from blackjack_service.storage.redis import RedisStore  # slow to import, and often not needed
-
-    try:
-        return RedisStore(settings.redis_url, settings.ttl_seconds)
-    except (TypeError, ValueError):
-        raise SettingsError("BLACKJACK_STORE: redis-py refuses an option after the `?`") from None

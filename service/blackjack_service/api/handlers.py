@@ -19,6 +19,7 @@ from blackjack_service.storage.repository import (
     NewerRecordError,
     StoreFullError,
     StoreUnavailableError,
+    TooManyStreamsError,
 )
 from blackjack_service.workers.lane import LaneFullError
 from blackjack_service.workers.match_work import MatchQueueFullError
@@ -28,6 +29,7 @@ from blackjack_service.workers.worker import WorkerLostError
 _CODE_OF: dict[type[Exception], str] = {
     StoreFullError: "store_full",
     StoreUnavailableError: "store_unavailable",
+    TooManyStreamsError: "too_many_streams",
     DamagedRecordError: "damaged_record",
     NewerRecordError: "newer_record",
     LaneFullError: "server_busy",

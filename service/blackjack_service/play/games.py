@@ -59,6 +59,6 @@ def closed_move_refusal(move: Move, open_moves: tuple[Move, ...]) -> RefusalErro
     elif open_moves == INSURANCE_CHOICE:
         pending = "Insurance awaits your choice: POST insure or decline-insurance."
     else:
-        pending = f"You can {', '.join(open_actions[:-1])} or {open_actions[-1]}."
+        pending = f"You can {' or '.join(', '.join(open_actions).rsplit(', ', 1))}."
     detail = f"`{action_of(move)}` is not open. {pending}"
     return RefusalError("move_not_open", detail, actions=open_actions)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from blackjack_service.settings import Settings
-from blackjack_service.storage.repository import Store
+from blackjack_service.storage.store import Store
 from blackjack_service.workers.match_work import MatchWork
 from blackjack_service.workers.solver import Solver
 
