@@ -1,0 +1,73 @@
+"""What the numbers in a stored match mean, in words that do not depend on any numbering.
+
+A state is spelled as the cards' values and the moves that lead to it, such as `8 8 split 3`. A
+decision is spelled `<state>;<hands>;<hands waiting>;<move>`.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from blackjack_service.rules.moves import INSURANCE_CHOICE, Move
+from blackjack_service.rules.options import Rules
+from blackjack_service.states.hands import CODE, MOVES, NONE, Ints
+from blackjack_service.states.space import StateSpace, state_space
+
+_WORDS = (*map(str, range(1, 11)), *MOVES)
+
+
+class _StateLegend:
+    def __init__(self, first: int, after_word: Ints) -> None:
+        self._first, self._after_word = first, after_word
+        self.number = cache(self._follow)
+        self.meanings, found = {first: ""}, [first]
+        for state in found:
+            for word, after in zip(_WORDS, after_word[state].tolist(), strict=False):
+                if after != NONE and after not in self.meanings:
+                    self.meanings[after] = f"{self.meanings[state]} {word}".lstrip()
+                    found.append(after)
+
+    def _follow(self, meaning: str) -> int:
+        state = self._first
+        for word in meaning.split():
+            state = _known(self._after_word[state, _WORDS.index(word)], meaning)
+        return state
+
+
+class _DecisionLegend:
+    def __init__(self, space: StateSpace, hands: _StateLegend) -> None:
+        self._space, self._hands = space, hands
+        self.number = cache(self._find)
+        room = {space.point_at[*at]: at[1:] for at in np.argwhere(space.point_at != NONE).tolist()}
+        self.meanings: dict[int, str] = {}
+        for decision, (point, move) in enumerate(space.decisions):
+            count, waiting = room.get(point, (1, 0))
+            hand = hands.meanings[space.points[point].state]
+            self.meanings[decision] = f"{hand};{count};{waiting};{move}"
+
+    def _find(self, meaning: str) -> int:
+        hand, count, waiting, move = meaning.split(";")
+        state, space = self._hands.number(hand), self._space
+        point = space.point_at[state, int(count), int(waiting)]
+        if move in INSURANCE_CHOICE:
+            point = space.insurance_point[state]
+        return _known(space.decision[_known(point, meaning), CODE[Move(move)]], meaning)
+
+
+def _known(number: int, meaning: str) -> int:
+    if number == NONE:
+        raise ValueError(f"these rules have no `{meaning}`")
+    return int(number)
+
+
+@lru_cache(maxsize=64)
+def legends_of(rules: Rules) -> dict[str, _StateLegend | _DecisionLegend]:
+    """For each kind of number: `meanings` by number, and `number(meaning)`."""
+    space = state_space(rules)
+    player, dealer = space.player, space.dealer
+    hands = _StateLegend(player.first, np.hstack([player.after_card, player.after_move]))
+    return {
+        "hands": hands,
+        "dealers": _StateLegend(dealer.first, dealer.after_card),
+        "decisions": _DecisionLegend(space, hands),
+    }
