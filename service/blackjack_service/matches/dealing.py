@@ -1,147 +1,157 @@
-"""The order of play of `rules.round`, for arrays of games.
+"""The order of play of `rules.round`, for arrays of rounds.
 
-Totals, open moves, the dealer's policy and payouts all come from tables that `states.hands` derives
-from the core. Only the order of events is said again here, and a differential test holds it to the
-core game by game.
+Totals, open moves, the dealer's policy and payouts all come from tables that `states` derives from
+the core. Only the order of events is said again here, and differential tests hold it to the core
+round by round.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from blackjack_service.matches import shoes
-from blackjack_service.matches.seats import INSURED, OFFERED, UNINSURED, Array, Seats
-from blackjack_service.rules.moves import Move
-from blackjack_service.rules.payout import settle_insurance
+from blackjack_service.matches.rows import Array, Rows, pick, where
+from blackjack_service.rules.moves import INSURANCE_CHOICE, Move
+from blackjack_service.rules.options import Rules
+from blackjack_service.rules.payout import needs_dealer, settle_insurance
 from blackjack_service.states.hands import CODE, NONE, Ints
-from blackjack_service.states.space import StateSpace
+from blackjack_service.states.space import state_space
+
+# Takes a card from the shoe of each of these rows, or of all, and returns its value - 1.
+Draw = Callable[[Ints], Array]
 
 
-class Settled(NamedTuple):
-    number: Array
-    hand: Array  # state of the last hand
-    column: Array
-    tenths: Array
+@dataclass
+class Rounds(Rows):
+    point: Array  # the decision that is due; NONE once the player has finished
+    dealer: Array  # state
+    column: Array  # the up card's value - 1
+    insured: Array
+    hand: Array  # state of the hand in play
+    hands: Array  # how many there are
+    waiting: Array  # how many of them are still to be played
+    waiting_hand: Array  # their state, which is the same for all
+    played: Array  # states of the earlier hands
 
-    def followed_by(self, later: "Settled") -> "Settled":
-        return Settled(*map(np.concatenate, zip(self, later, strict=True)))
+
+class Lookups:
+    """The tables of a state space that dealing needs, small enough to stay in the CPU's cache."""
+
+    def __init__(self, rules: Rules) -> None:
+        space = state_space(rules)
+        self.rules, self.player, self.dealer = rules, space.player, space.dealer
+        self.after_card = space.player.after_card.astype(np.int16)
+        self.after_move = space.player.after_move.astype(np.int16)
+        self.dealer_after_card = space.dealer.after_card.astype(np.int16)
+        self.point_at = space.point_at.astype(np.int16)
+        self.insurance_point = space.insurance_point.astype(np.int16)
+        self.asks_insurance = np.array([point.moves == INSURANCE_CHOICE for point in space.points])
+        self.needs_dealer = space.player.where(lambda hand: needs_dealer(rules, hand))
+        self.tenths = space.player.tenths[:, space.dealer.outcome].astype(np.int16)
+        self.insurance_tenths = np.array(
+            [settle_insurance(hand.is_dealt_21) for hand in space.dealer.hands], np.int16
+        )
 
 
-def deal_games(space: StateSpace, seed: str, first: int, count: int) -> tuple[Seats, Settled]:
-    """Deal new games. Returns those that await a move, and those that ended at once."""
+@lru_cache(maxsize=64)
+def lookups_of(rules: Rules) -> Lookups:
+    return Lookups(rules)
 
-    def each(value: int, dtype: type[np.integer] = np.int8) -> Array:
+
+def deal(rules: Rules, draw: Draw, count: int) -> "Dealing":
+    """Open a round at each of this many seats."""
+
+    def each(value: int, dtype: type[np.generic] = np.int8) -> Array:
         return np.full(count, value, dtype)
 
-    seats = Seats(
-        number=np.arange(first, first + count, dtype=np.int32),
-        words=shoes.first_words(seed, first, count),
-        drawn=each(0),
-        shoe=shoes.full_shoes(space.rules.decks, count),
-        dealer=each(space.dealer.first, np.int16),
+    lookups = lookups_of(rules)
+    rounds = Rounds(
+        point=each(NONE, np.int16),
+        dealer=each(lookups.dealer.first, np.int16),
         column=each(0),
-        insurance=each(UNINSURED),
-        hand=each(space.player.first, np.int16),
+        insured=each(False, np.bool_),
+        hand=each(lookups.player.first, np.int16),
         hands=each(1),
         waiting=each(0),
         waiting_hand=each(NONE, np.int16),
-        played=np.full((count, space.rules.max_hands - 1), NONE, np.int16),
+        played=np.full((count, rules.max_hands - 1), NONE, np.int16),
     )
-    return _Dealing(space, seed, seats).open()
+    dealing = Dealing(rules, draw, rounds)
+    dealing.open()
+    return dealing
 
 
-def make_moves(
-    space: StateSpace, seed: str, seats: Seats, rows: Ints, moves: Array
-) -> tuple[Seats, Settled]:
-    """Make an open move in each of these rows. Returns the games left, and those that ended."""
-    return _Dealing(space, seed, seats.copy()).move(rows, moves)
+class Dealing:
+    """Changes its rounds in place."""
 
+    def __init__(self, rules: Rules, draw: Draw, rounds: Rounds) -> None:
+        self.lookups, self.draw, self.rounds = lookups_of(rules), draw, rounds
 
-class _Dealing:
-    """Changes its own copy of the seats in place."""
+    def open(self) -> None:
+        rounds, lookups, rows = self.rounds, self.lookups, np.arange(len(self.rounds))
+        if not lookups.dealer.shows_card:
+            self._play_on(rows, rounds.hand)
+            return
+        first, rounds.column, second, hole = (self.draw(rows) for _ in range(4))
+        for own, dealers in ((first, rounds.column), (second, hole)):
+            rounds.hand = pick(lookups.after_card, rounds.hand, own)
+            rounds.dealer = pick(lookups.dealer_after_card, rounds.dealer, dealers)
+        rounds.point = pick(lookups.point_at[:, 1, 0], rounds.hand)
+        rounds.point[pick(lookups.dealer.ends_at_peek, rounds.dealer)] = NONE
+        offered = where(pick(lookups.dealer.offers_insurance, rounds.column))
+        rounds.point[offered] = pick(lookups.insurance_point, pick(rounds.hand, offered))
 
-    def __init__(self, space: StateSpace, seed: str, seats: Seats) -> None:
-        self.space, self.seed, self.seats = space, seed, seats
-        self.over = np.zeros(len(seats.number), bool)
+    def move(self, rows: Ints, moves: Array) -> None:
+        """Make an open move in each of these rows."""
+        rounds, lookups = self.rounds, self.lookups
+        hands = pick(lookups.after_move, pick(rounds.hand, rows), moves)
+        asked = where(pick(lookups.asks_insurance, pick(rounds.point, rows)))
+        answered = rows[asked]
+        hands[asked] = rounds.hand[answered]
+        rounds.insured[answered] = moves[asked] == CODE[Move.INSURE]
 
-    def open(self) -> tuple[Seats, Settled]:
-        seats, dealer = self.seats, self.space.dealer
-        rows = np.arange(len(seats.number))
-        if dealer.shows_card:
-            self._card_to_player(rows)
-            seats.column[:] = self._card_to_dealer(rows)
-            self._card_to_player(rows)
-            self._card_to_dealer(rows)
-            offered = dealer.offers_insurance.take(seats.column)
-            seats.insurance[offered] = OFFERED
-            rows = np.flatnonzero(~offered)
-        return self._play_on(rows)
+        splitting = where(moves == CODE[Move.SPLIT])
+        split = rows[splitting]
+        rounds.hands[split] += 1
+        rounds.waiting[split] += 1
+        rounds.waiting_hand[split] = hands[splitting]
 
-    def move(self, rows: Ints, moves: Array) -> tuple[Seats, Settled]:
-        seats = self.seats
-        asked = seats.insurance.take(rows) == OFFERED
-        seats.insurance[rows[asked]] = np.where(
-            moves[asked] == CODE[Move.INSURE], INSURED, UNINSURED
-        )
-        hands = seats.hand.take(rows)
-        seats.hand[rows] = np.where(
-            asked, hands, _look_up(self.space.player.after_move, hands, moves)
-        )
-        split = rows[moves == CODE[Move.SPLIT]]
-        seats.hands[split] += 1
-        seats.waiting[split] += 1
-        seats.waiting_hand[split] = seats.hand[split]
-        return self._play_on(rows)
+        self._play_on(rows, hands)
+        rounds.point[answered[lookups.dealer.ends_at_peek[rounds.dealer[answered]]]] = NONE
 
-    def _play_on(self, rows: Ints) -> tuple[Seats, Settled]:
-        seats, space = self.seats, self.space
-        peeked = space.dealer.ends_at_peek.take(seats.dealer.take(rows))
-        self.over[rows] = peeked
-        rows = rows.compress(~peeked)
+    def _play_on(self, rows: Ints, hands: Array) -> None:
+        """Deal these hands the card that they are owed, and go on to the next that has a move."""
+        rounds, lookups = self.rounds, self.lookups
         while rows.size:
-            self._card_to_player(rows.compress(space.player.takes_card.take(seats.hand.take(rows))))
-            points = _look_up(space.point_at[..., 0], seats.hand.take(rows), seats.hands.take(rows))
-            played_out = rows.compress(points == NONE)
-            last = seats.waiting.take(played_out) == 0
-            self.over[played_out] = last
-            rows = played_out.compress(~last)
-            seats.played[rows, seats.hands[rows] - seats.waiting[rows] - 1] = seats.hand[rows]
-            seats.hand[rows] = seats.waiting_hand[rows]
-            seats.waiting[rows] -= 1
-        return seats.rows(np.flatnonzero(~self.over)), self._settle(np.flatnonzero(self.over))
+            owed = where(pick(lookups.player.takes_card, hands))
+            hands[owed] = pick(lookups.after_card, pick(hands, owed), self.draw(pick(rows, owed)))
+            waiting = pick(rounds.waiting, rows)
+            points = pick(lookups.point_at, hands, pick(rounds.hands, rows), waiting)
+            rounds.hand[rows], rounds.point[rows] = hands, points
 
-    def _settle(self, rows: Ints) -> Settled:
-        seats, player, dealer = self.seats, self.space.player, self.space.dealer
-        # He draws even when no hand stands: nobody sees those cards, and they change no payout.
-        drawing = rows
-        while (
-            drawing := drawing.compress(dealer.takes_card.take(seats.dealer.take(drawing)))
-        ).size:
-            self._card_to_dealer(drawing)
+            rows = rows.compress((points == NONE) & (waiting > 0))
+            rounds.played[rows, rounds.hands[rows] - rounds.waiting[rows] - 1] = rounds.hand[rows]
+            rounds.waiting[rows] -= 1
+            hands = rounds.waiting_hand[rows]
 
-        outcome, last_hand = dealer.outcome.take(seats.dealer.take(rows)), seats.hand.take(rows)
-        tenths = _look_up(player.tenths, last_hand, outcome)
-        for earlier in seats.played.take(rows, axis=0).T:
-            split = np.flatnonzero(earlier != NONE)
-            tenths[split] += player.tenths[earlier[split], outcome[split]]
-        insured = np.flatnonzero(seats.insurance.take(rows) == INSURED)
-        pays = np.array([settle_insurance(hand.is_dealt_21) for hand in dealer.outcome_examples])
-        tenths[insured] += pays[outcome[insured]]
-        return Settled(seats.number.take(rows), last_hand, seats.column.take(rows), tenths)
+    def settle(self, rows: Ints) -> Array:
+        """Play the dealer's hand where the player has finished. Returns the nets, in tenths."""
+        rounds, lookups = self.rounds, self.lookups
+        last_hand, dealer = pick(rounds.hand, rows), pick(rounds.dealer, rows)
+        split = where(pick(rounds.hands, rows) > 1)
+        earlier = rounds.played[rows[split]]
 
-    def _card_to_player(self, rows: Ints) -> None:
-        self._card(rows, self.seats.hand, self.space.player.after_card)
+        standing = pick(lookups.needs_dealer, last_hand)
+        standing[split] |= (lookups.needs_dealer[earlier] & (earlier != NONE)).any(axis=1)
+        drawing = where(standing & pick(lookups.dealer.takes_card, dealer))
+        while drawing.size:
+            cards = self.draw(pick(rows, drawing))
+            dealer[drawing] = drawn = pick(lookups.dealer_after_card, pick(dealer, drawing), cards)
+            drawing = drawing.compress(pick(lookups.dealer.takes_card, drawn))
 
-    def _card_to_dealer(self, rows: Ints) -> Ints:
-        return self._card(rows, self.seats.dealer, self.space.dealer.after_card)
-
-    def _card(self, rows: Ints, states: Array, after_card: Ints) -> Ints:
-        values = shoes.draw(self.seats, rows, self.seed)
-        states[rows] = _look_up(after_card, states.take(rows), values)
-        return values
-
-
-def _look_up(table: Ints, rows: Array, columns: Array) -> Ints:
-    """`table[rows, columns]`, a few times faster."""
-    found: Ints = table.take(rows.astype(np.intp) * table.shape[1] + columns)
-    return found
+        tenths = pick(lookups.tenths, last_hand, dealer)
+        tenths[split] += lookups.tenths[earlier, dealer[split, None]].sum(1, where=earlier != NONE)
+        insured = where(pick(rounds.insured, rows))
+        tenths[insured] += lookups.insurance_tenths[dealer[insured]]
+        return tenths

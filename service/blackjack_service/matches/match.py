@@ -1,82 +1,89 @@
-"""A match: an immutable value that a step of moves turns into the next."""
+"""A match: an immutable value that a step of moves turns into the next.
 
-import math
+Each seat plays a shoe to its end and then takes the next. In a match of games, a shoe lasts for one
+round. The seats' rows are in the order of their games' numbers.
+"""
+
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from blackjack_service.matches.dealing import Settled, deal_games, make_moves
-from blackjack_service.matches.seats import Array, Seats
+from blackjack_service.matches.counts import Counting, no_results, results_by_count
+from blackjack_service.matches.dealing import Dealing, Rounds, deal
+from blackjack_service.matches.game_shoes import GameShoes
+from blackjack_service.matches.lasting_shoes import LastingShoes, ShoeKind
+from blackjack_service.matches.rows import Array, Rows, pick, where
+from blackjack_service.matches.score import Score
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
-from blackjack_service.rules.payout import BET
-from blackjack_service.states.hands import MOVES, NONE
+from blackjack_service.states.hands import MOVES, NONE, Ints
 from blackjack_service.states.space import state_space
 
 WAIT = len(MOVES)  # the code of `null` among the codes of moves
 GROUPS = 32  # decisions are tallied in groups of games, whose spread gives regret its error
-_BYTES_PER_SEAT = 128  # an open game and a settled one
+_BYTES_PER_SEAT = 128  # an open game and a settled one, but for a lasting shoe's cards
 _BYTES_PER_MATCH = 8192
+
+Shoes = GameShoes | LastingShoes
 
 
 class MatchSetup(NamedTuple):
     rules: Rules
     seed: str
     own_seed: bool
-    games: int
+    shoes: int  # in a match of games, one for each
     seats: int
+    counting: Counting | None = None  # None in a match of games
 
 
-class Score(NamedTuple):
-    games: int = 0
-    wins: int = 0
-    losses: int = 0
-    tenths: int = 0
-    tenths_squared: int = 0
-
-    @property
-    def mean(self) -> float | None:
-        return self.tenths / (BET * self.games) if self.games else None
-
-    @property
-    def stderr(self) -> float | None:
-        if self.games < 2:
-            return None
-        spread = self.games * self.tenths_squared - self.tenths**2
-        return math.sqrt(spread / (self.games - 1)) / (BET * self.games)
-
-    def plus(self, tenths: Array) -> "Score":
-        return Score(
-            self.games + len(tenths),
-            self.wins + int(np.count_nonzero(tenths > 0)),
-            self.losses + int(np.count_nonzero(tenths < 0)),
-            self.tenths + int(tenths.sum()),
-            self.tenths_squared + int(tenths @ tenths),
-        )
+@dataclass
+class Settled(Rows):
+    game: Array
+    hand: Array  # state of the last hand
+    column: Array
+    tenths: Array
+    shoe: Array
+    count_before: Array | None = None  # in a match of shoes
 
 
 class Match(NamedTuple):
     setup: MatchSetup
     version: int
     last_step: str  # a digest of its moves, to know a retry
-    open: Seats
+    shoes_taken: int
+    games: Array  # the number of each seat's latest game
+    rounds: Rounds  # those that ended at the deal are settled, and their seats are free
+    shoes: Shoes
     settled: Settled  # by the last step
     score: Score
-    tally: Array  # how often each decision was made, by column and group
+    by_count: Array  # all zeros in a match of games
+    tally: Array  # how often each decision was made, by column and group; no groups for shoes
+
+    @property
+    def open(self) -> Ints:
+        """The rows that await a move."""
+        return where(self.rounds.point != NONE)
 
     @property
     def dealt(self) -> int:
-        return self.score.games + len(self.open.number)
+        return self.score.games + len(self.open)
+
+    @property
+    def shoes_played(self) -> int:
+        in_play = (self.rounds.point != NONE) | ~self.shoes.spent
+        return self.shoes_taken - int(np.count_nonzero(in_play))
 
     @property
     def finished(self) -> bool:
-        return self.score.games == self.setup.games
+        return self.shoes_played == self.setup.shoes
 
     @property
     def most_bytes(self) -> int:
         """What the match can come to hold, however it is played."""
-        return _BYTES_PER_MATCH + self.setup.seats * _BYTES_PER_SEAT + self.tally.nbytes
+        cards = self.shoes.cards.shape[1] if isinstance(self.shoes, LastingShoes) else 0
+        return _BYTES_PER_MATCH + self.setup.seats * (_BYTES_PER_SEAT + cards) + self.tally.nbytes
 
 
 class ClosedMoveError(ValueError):
@@ -85,36 +92,95 @@ class ClosedMoveError(ValueError):
         self.position, self.game, self.move, self.open_moves = position, game, move, open_moves
 
 
-def start(setup: MatchSetup) -> Match:
-    space = state_space(setup.rules)
-    open_games, settled = deal_games(space, setup.seed, 0, setup.seats)
-    tally = np.zeros((len(space.decisions), space.columns, min(setup.games, GROUPS)), np.uint32)
-    return Match(setup, 0, "", open_games, settled, Score().plus(settled.tenths), tally)
-
-
 def digest(codes: bytes) -> str:
     return sha256(codes).hexdigest()
 
 
+def start(setup: MatchSetup) -> Match:
+    space, shoes = state_space(setup.rules), _new_shoes(setup, 0, setup.seats)
+    games, rounds, settled = _deal_games(setup, shoes, 0)
+    groups = 0 if setup.counting else min(setup.shoes, GROUPS)
+    tally = np.zeros((len(space.decisions), space.columns, groups), np.uint32)
+    return _scored(
+        Match(setup, 0, "", len(shoes), games, rounds, shoes, settled, Score(), no_results(), tally)
+    )
+
+
 def step(match: Match, codes: bytes) -> Match:
     """Make one move, given by its code or as WAIT, in each open game; then fill the free seats."""
-    setup, space, seats = match.setup, state_space(match.setup.rules), match.open
     all_moves = np.frombuffer(codes, np.uint8)
-    rows = np.flatnonzero(all_moves != WAIT)
-    moves, points = all_moves.take(rows), seats.points(space).take(rows)
-    decisions = space.decision.take(points * len(MOVES) + moves)
-    for at in np.flatnonzero(decisions == NONE)[:1]:
-        game, open_moves = int(seats.number[rows[at]]), space.points[points[at]].moves
-        raise ClosedMoveError(int(rows[at]), game, MOVES[moves[at]], open_moves)
+    positions = where(all_moves != WAIT)
+    rows, moves = pick(match.open, positions), pick(all_moves, positions)
+    tally = _tallied(match, rows, _decisions(match, positions, rows, moves))
 
+    setup, rounds, shoes = match.setup, match.rounds.copy(), match.shoes.copy()
+    dealing = Dealing(setup.rules, shoes.draw, rounds)
+    dealing.move(rows, moves)
+    settled = _settle(dealing, match.games, shoes, rows.compress(pick(rounds.point, rows) == NONE))
+
+    playing = where(rounds.point != NONE)
+    going_on = shoes.next_round(where((rounds.point == NONE) & ~shoes.spent))
+    wanted = min(setup.seats - len(playing) - len(going_on), setup.shoes - match.shoes_taken)
+    next_shoes: Any = going_on.followed_by(_new_shoes(setup, match.shoes_taken, wanted))
+    games, next_rounds, ended_at_once = _deal_games(setup, next_shoes, match.dealt)
+    stepped = match._replace(
+        version=match.version + 1,
+        last_step=digest(codes),
+        shoes_taken=match.shoes_taken + wanted,
+        games=np.concatenate([pick(match.games, playing), games]),
+        rounds=rounds.rows(playing).followed_by(next_rounds),
+        shoes=shoes.rows(playing).followed_by(next_shoes),
+        settled=settled.followed_by(ended_at_once),
+        tally=tally,
+    )
+    return _scored(stepped)
+
+
+def _decisions(match: Match, positions: Ints, rows: Ints, moves: Array) -> Ints:
+    space, points = state_space(match.setup.rules), pick(match.rounds.point, rows)
+    decisions = pick(space.decision, points, moves)
+    for at in where(decisions == NONE)[:1]:
+        game, open_moves = int(match.games[rows[at]]), space.points[points[at]].moves
+        raise ClosedMoveError(int(positions[at]), game, MOVES[moves[at]], open_moves)
+    return decisions
+
+
+def _tallied(match: Match, rows: Ints, decisions: Ints) -> Array:
     tally = match.tally.copy()
     _, columns, groups = tally.shape
-    cells = (decisions * columns + seats.column.take(rows)) * groups
-    np.add.at(tally.ravel(), cells + seats.number.take(rows) % groups, np.uint32(1))
+    if groups:
+        cells = (decisions * columns + pick(match.rounds.column, rows)) * groups
+        np.add.at(tally.ravel(), cells + pick(match.games, rows) % groups, np.uint32(1))
+    return tally
 
-    seats, settled = make_moves(space, setup.seed, seats, rows, moves)
-    if count := min(setup.seats - len(seats.number), setup.games - match.dealt):
-        new_games, ended_at_once = deal_games(space, setup.seed, match.dealt, count)
-        seats, settled = seats.followed_by(new_games), settled.followed_by(ended_at_once)
-    score = match.score.plus(settled.tenths)
-    return Match(setup, match.version + 1, digest(codes), seats, settled, score, tally)
+
+def _new_shoes(setup: MatchSetup, taken: int, count: int) -> Any:
+    """Of the setup's kind. Games are numbered from 0, and a table's shoes from 1."""
+    if setup.counting:
+        return LastingShoes.new(ShoeKind(setup.rules, setup.seed, setup.counting), taken + 1, count)
+    return GameShoes.new(setup.seed, setup.rules.decks, taken, count)
+
+
+def _deal_games(setup: MatchSetup, shoes: Shoes, first: int) -> tuple[Array, Rounds, Settled]:
+    games = np.arange(first, first + len(shoes), dtype=np.int32)
+    dealing = deal(setup.rules, shoes.draw, len(shoes))
+    ended = where(dealing.rounds.point == NONE)
+    return games, dealing.rounds, _settle(dealing, games, shoes, ended)
+
+
+def _settle(dealing: Dealing, games: Array, shoes: Shoes, rows: Ints) -> Settled:
+    return Settled(
+        game=pick(games, rows),
+        hand=pick(dealing.rounds.hand, rows),
+        column=pick(dealing.rounds.column, rows),
+        tenths=dealing.settle(rows),
+        shoe=pick(shoes.number, rows),
+        count_before=pick(shoes.count_before, rows) if isinstance(shoes, LastingShoes) else None,
+    )
+
+
+def _scored(match: Match) -> Match:
+    settled, by_count = match.settled, match.by_count
+    if settled.count_before is not None:
+        by_count = by_count + results_by_count(settled.count_before, settled.tenths)
+    return match._replace(score=match.score.plus(settled.tenths), by_count=by_count)

@@ -51,9 +51,8 @@ class Listing(NamedTuple):
 
 
 def list_situations(match: Match) -> Listing:
-    rules = match.setup.rules
-    catalogue = catalogue_of(rules)
-    of_open = catalogue.of_point.take(match.open.points(state_space(rules))) + match.open.column
+    catalogue, rounds = catalogue_of(match.setup.rules), match.rounds
+    of_open = (catalogue.of_point.take(rounds.point) + rounds.column).take(match.open)
     of_settled = catalogue.of_last_hand.take(match.settled.hand) + match.settled.column
     listed = np.zeros(len(catalogue.situations), bool)
     listed[of_open] = listed[of_settled] = True

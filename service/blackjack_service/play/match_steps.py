@@ -6,6 +6,7 @@ from blackjack_schemas import NewMatch
 from blackjack_schemas.base import fold, quote
 from blackjack_schemas.matches import MAX_SEATS
 from blackjack_service.matches.match import WAIT, ClosedMoveError, Match, MatchSetup, step
+from blackjack_service.play.counting import counting_of
 from blackjack_service.play.game_views import actions
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.setups import new_seed, rules_of
@@ -17,8 +18,16 @@ _CODE_OF_FOLDED = {fold(move): code for move, code in CODE.items()}
 
 
 def match_setup(request: NewMatch) -> MatchSetup:
-    seed, seats = request.seed or new_seed(), min(request.seats or MAX_SEATS, request.games)
-    return MatchSetup(rules_of(request), seed, bool(request.seed), request.games, seats)
+    rules, seed, shoes = rules_of(request), request.seed or new_seed(), request.shoes
+    counting = counting_of(rules, request.penetration, request.count) if shoes else None
+    shoes = shoes or request.games
+    seats = min(request.seats or MAX_SEATS, shoes)
+    return MatchSetup(rules, seed, bool(request.seed), shoes, seats, counting)
+
+
+def refuse_shoes(setup: MatchSetup) -> None:
+    if setup.counting:
+        raise RefusalError("not_reviewable")
 
 
 def codes_of(moves: list[Any]) -> bytes:
@@ -32,7 +41,7 @@ def codes_of(moves: list[Any]) -> bytes:
 
 
 def take_step(match: Match, moves: list[Any], codes: bytes) -> Match:
-    games = match.open.number
+    games = match.games.take(match.open)
     if match.finished:
         raise RefusalError("match_finished", actions=[])
     if len(codes) != len(games):

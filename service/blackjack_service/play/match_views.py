@@ -4,30 +4,37 @@ Written straight from the arrays: a Python object for each number would cost mor
 """
 
 from functools import lru_cache
+from typing import Any
 
 import orjson
 
 import blackjack_schemas as wire
+from blackjack_schemas.counting import VALUES
+from blackjack_service.matches.counts import Counting
+from blackjack_service.matches.lasting_shoes import LastingShoes
 from blackjack_service.matches.match import Match
 from blackjack_service.matches.situations import catalogue_of, list_situations
+from blackjack_service.play.counting import by_count_view
 from blackjack_service.play.game_views import fairness, rules_view
+from blackjack_service.rules import shuffles
 from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET
 
 
 def match_json(match_id: str, match: Match) -> bytes:
-    (rules, seed, own_seed, games, seats), score = match.setup, match.score
-    listing, situations, tenths = list_situations(match), _situations(rules), match.settled.tenths
-    state = {
+    setup, score, finished = match.setup, match.score, match.finished
+    listing, situations = list_situations(match), _situations(setup.rules)
+    tenths = match.settled.tenths
+    state: dict[str, Any] = {
         "id": match_id,
         "version": match.version,
-        "status": "finished" if match.finished else "playing",
-        "games": games,
-        "seats": seats,
+        "status": "finished" if finished else "playing",
+        "games": setup.shoes,
+        "seats": setup.seats,
         "situations": [situations[number] for number in listing.numbers],
-        "open": {"game": match.open.number, "situation": listing.of_open},
+        "open": {"game": match.games.take(match.open), "situation": listing.of_open},
         "settled": {
-            "game": match.settled.number,
+            "game": match.settled.game,
             "situation": listing.of_settled,
             "net": tenths / BET if (tenths % BET).any() else tenths // BET,
         },
@@ -39,10 +46,25 @@ def match_json(match_id: str, match: Match) -> bytes:
             "mean": score.mean,
             "stderr": score.stderr,
         },
-        "rules": rules_view(rules).model_dump(),
-        "fairness": fairness(seed, own_seed, revealed=match.finished).model_dump(),
+        "rules": rules_view(setup.rules).model_dump(),
+        "fairness": fairness(setup.seed, setup.own_seed, revealed=finished).model_dump(),
     }
+    if setup.counting and isinstance(match.shoes, LastingShoes):
+        _add_shoes(state, match, match.shoes, setup.counting)
     return orjson.dumps(state, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def _add_shoes(
+    state: dict[str, Any], match: Match, shoes: LastingShoes, counting: Counting
+) -> None:
+    state["games"] = match.dealt
+    state["open"] |= {"shoe": shoes.number.take(match.open), "count": shoes.count_now(match.open)}
+    state["settled"] |= {"shoe": match.settled.shoe, "count": match.settled.count_before}
+    by_count = [entry.model_dump() for entry in by_count_view(match.by_count)]
+    state["score"] |= {"shoes": match.shoes_played, "by_count": by_count}
+    state["fairness"]["scheme"] = shuffles.SCHEME
+    tags = dict(zip(VALUES, counting.tags, strict=True))
+    state |= {"shoes": match.setup.shoes, "penetration": counting.penetration, "count": tags}
 
 
 @lru_cache(maxsize=64)

@@ -5,15 +5,42 @@ decision is spelled `<state>;<hands>;<hands waiting>;<move>`.
 """
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
+from blackjack_service.matches.rows import Array
 from blackjack_service.rules.moves import INSURANCE_CHOICE, Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import CODE, MOVES, NONE, Ints
 from blackjack_service.states.space import StateSpace, state_space
 
 _WORDS = (*map(str, range(1, 11)), *MOVES)
+_ARRAYS_OF = {
+    "hands": ("rounds.hand", "rounds.waiting_hand", "rounds.played", "settled.hand"),
+    "dealers": ("rounds.dealer",),
+    "decisions": ("tally.decision",),
+}
+
+
+def legends_for(rules: Rules, arrays: dict[str, Array]) -> dict[str, dict[str, str]]:
+    """For each kind of number, the meanings of those that these arrays hold."""
+    legends = {}
+    for kind, legend in _legends(rules).items():
+        numbers = np.concatenate([arrays[name].ravel() for name in _ARRAYS_OF[kind]])
+        used = np.flatnonzero(np.bincount(numbers[numbers != NONE])).tolist()
+        legends[kind] = {str(number): legend.meanings[number] for number in used}
+    return legends
+
+
+def renumber(rules: Rules, arrays: dict[str, Array], legends: dict[str, dict[Any, str]]) -> None:
+    """Replace the numbers that these legends explain by today's."""
+    for kind, legend in _legends(rules).items():
+        stored = list(map(int, legends[kind]))
+        today = np.full(max(stored, default=0) + 2, NONE)  # the last place is NONE's own
+        today[stored] = list(map(legend.number, legends[kind].values()))
+        for name in _ARRAYS_OF[kind]:
+            arrays[name] = today.take(arrays[name]).astype(arrays[name].dtype)
 
 
 class _StateLegend:
@@ -61,8 +88,7 @@ def _known(number: int, meaning: str) -> int:
 
 
 @lru_cache(maxsize=64)
-def legends_of(rules: Rules) -> dict[str, _StateLegend | _DecisionLegend]:
-    """For each kind of number: `meanings` by number, and `number(meaning)`."""
+def _legends(rules: Rules) -> dict[str, _StateLegend | _DecisionLegend]:
     space = state_space(rules)
     player, dealer = space.player, space.dealer
     hands = _StateLegend(player.first, np.hstack([player.after_card, player.after_move]))

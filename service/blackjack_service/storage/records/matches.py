@@ -10,50 +10,36 @@ from typing import Any
 import numpy as np
 import orjson
 
-from blackjack_service.matches.dealing import Settled
-from blackjack_service.matches.match import Match, MatchSetup, Score
-from blackjack_service.matches.seats import Array, Seats
+from blackjack_service.matches.counts import Counting
+from blackjack_service.matches.dealing import Rounds, lookups_of
+from blackjack_service.matches.game_shoes import GameShoes
+from blackjack_service.matches.lasting_shoes import LastingShoes, ShoeKind
+from blackjack_service.matches.match import Match, MatchSetup, Settled, Shoes
+from blackjack_service.matches.rows import Array
+from blackjack_service.matches.score import Score
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import NONE
 from blackjack_service.states.space import state_space
-from blackjack_service.storage.records.first_legends import first_legends
-from blackjack_service.storage.records.legends import legends_of
+from blackjack_service.storage.records.first_matches import FIRST_ARRAYS, migrate
+from blackjack_service.storage.records.legends import legends_for, renumber
 from blackjack_service.storage.records.rules import read_rules, write_rules
 
 MATCH_FORMAT = 2
 
-_NUMBERED = {
-    "hands": ("open.hand", "open.waiting_hand", "open.played", "settled.hand"),
-    "dealers": ("open.dealer",),
-    "decisions": ("tally.decision",),
-}
-_FIRST_ARRAYS = (
-    "open.number open.words open.drawn open.shoe open.dealer open.column open.insurance open.hand "
-    "open.hands open.waiting open.waiting_hand open.played "
-    "settled.number settled.hand settled.column settled.tenths tally.at tally.times"
-)
-
 
 def write_match(match: Match) -> bytes:
-    counted = np.flatnonzero(match.tally).astype(np.int32)  # most of the tally is zeros
-    decision, cell = np.divmod(counted, match.tally[0].size)
-    arrays = {
-        **{f"open.{name}": array for name, array in match.open._asdict().items()},
-        **{f"settled.{name}": array for name, array in match.settled._asdict().items()},
-        **{
-            "tally.decision": decision,
-            "tally.cell": cell,
-            "tally.times": match.tally.take(counted),
-        },
-    }
-    setup = match.setup._asdict() | {"rules": write_rules(match.setup.rules)}
+    rules, seed, own_seed, shoes, seats, counting = match.setup
+    setup = {"rules": write_rules(rules), "seed": seed, "own_seed": own_seed, "seats": seats}
+    setup |= {"shoes": shoes, **counting._asdict()} if counting else {"games": shoes}
+    arrays = _arrays_of(match)
     fields = {
         "version": match.version,
         "last_step": match.last_step,
+        "shoes_taken": match.shoes_taken,
         "score": match.score._asdict(),
-        "tally_shape": match.tally.shape,
+        "groups": match.tally.shape[-1],
         "arrays": list(arrays),
-        "legends": _legends_for(arrays, match.setup.rules),
+        "legends": legends_for(rules, arrays),
     }
     body = io.BytesIO()
     body.write(b"%s\n%s\n" % (orjson.dumps({"setup": setup}), orjson.dumps(fields)))
@@ -62,49 +48,71 @@ def write_match(match: Match) -> bytes:
     return body.getvalue()
 
 
-def _legends_for(arrays: dict[str, Array], rules: Rules) -> dict[str, dict[str, str]]:
-    legends = {}
-    for kind, legend in legends_of(rules).items():
-        numbers = np.concatenate([arrays[name].ravel() for name in _NUMBERED[kind]])
-        used = np.flatnonzero(np.bincount(numbers[numbers != NONE])).tolist()
-        legends[kind] = {str(number): legend.meanings[number] for number in used}
-    return legends
+def _arrays_of(match: Match) -> dict[str, Array]:
+    arrays = {"games": match.games, "by_count": match.by_count}
+    for part in ("rounds", "shoes", "settled"):
+        arrays |= {f"{part}.{name}": array for name, array in getattr(match, part).arrays.items()}
+    points = arrays.pop("rounds.point")  # they follow from the hands and these two
+    arrays["open"] = points != NONE
+    arrays["offered"] = arrays["open"] & lookups_of(match.setup.rules).asks_insurance[points]
+    counted = np.flatnonzero(match.tally).astype(np.int32)  # most of the tally is zeros
+    arrays["tally.decision"], arrays["tally.cell"] = divmod(counted, match.tally[0].size)
+    return arrays | {"tally.times": match.tally.take(counted)}
 
 
 def read_setup(start: bytes, record_format: int) -> MatchSetup:
-    """Needs only the first line of a body."""
+    """Needs only the first line of a body, which both formats begin in the same way."""
     setup = orjson.loads(io.BytesIO(start).readline())["setup"]
-    return MatchSetup(**setup | {"rules": read_rules(**setup["rules"])})
+    counting = Counting(setup["penetration"], tuple(setup["tags"])) if "shoes" in setup else None
+    rules, shoes = read_rules(**setup["rules"]), setup["shoes" if counting else "games"]
+    return MatchSetup(rules, setup["seed"], setup["own_seed"], shoes, setup["seats"], counting)
 
 
-def read_match(body: bytes, record_format: int = 1) -> Match:
+def read_match(body: bytes, record_format: int) -> Match:
     setup, stream = read_setup(body, record_format), io.BytesIO(body)
-    fields = orjson.loads(stream.readline())
     if record_format == 1:
-        fields |= {"arrays": _FIRST_ARRAYS.split(), "legends": first_legends(setup.rules)}
-    else:
         fields = orjson.loads(stream.readline())
-    arrays = {name: np.load(stream) for name in fields["arrays"]}
-    _, columns, groups = fields["tally_shape"]
-    if record_format == 1:
-        arrays["tally.decision"], arrays["tally.cell"] = divmod(
-            arrays["tally.at"], columns * groups
-        )
-    _renumber(arrays, fields["legends"], setup.rules)
+        arrays = {name: np.load(stream) for name in FIRST_ARRAYS.split()}
+        migrate(setup.rules, fields, arrays)
+    else:
+        stream.readline()
+        fields = orjson.loads(stream.readline())
+        arrays = {name: np.load(stream) for name in fields["arrays"]}
+    renumber(setup.rules, arrays, fields["legends"])
+    return Match(
+        setup,
+        fields["version"],
+        fields["last_step"],
+        fields["shoes_taken"],
+        arrays["games"],
+        _rounds(setup.rules, arrays),
+        _shoes(setup, _part("shoes", arrays)),
+        Settled(**_part("settled", arrays)),
+        Score(**fields["score"]),
+        arrays["by_count"],
+        _tally(setup.rules, fields["groups"], **_part("tally", arrays)),
+    )
 
-    seats = Seats(*(arrays[f"open.{name}"] for name in Seats._fields))
-    settled = Settled(*(arrays[f"settled.{name}"] for name in Settled._fields))
-    tally = np.zeros((len(state_space(setup.rules).decisions), columns, groups), np.uint32)
-    cells = arrays["tally.decision"] * (columns * groups) + arrays["tally.cell"]
-    np.add.at(tally.ravel(), cells, arrays["tally.times"])
-    score = Score(**fields["score"])
-    return Match(setup, fields["version"], fields["last_step"], seats, settled, score, tally)
+
+def _part(part: str, arrays: dict[str, Array]) -> dict[str, Any]:
+    return {name.split(".")[1]: a for name, a in arrays.items() if name.startswith(f"{part}.")}
 
 
-def _renumber(arrays: dict[str, Array], stored: dict[str, dict[Any, str]], rules: Rules) -> None:
-    for kind, legend in legends_of(rules).items():
-        numbers = list(map(int, stored[kind]))
-        today = np.full(max(numbers, default=0) + 2, NONE)  # the last place is NONE's own
-        today[numbers] = list(map(legend.number, stored[kind].values()))
-        for name in _NUMBERED[kind]:
-            arrays[name] = today.take(arrays[name]).astype(arrays[name].dtype)
+def _rounds(rules: Rules, arrays: dict[str, Array]) -> Rounds:
+    lookups, rounds = lookups_of(rules), _part("rounds", arrays)
+    points = lookups.point_at[rounds["hand"], rounds["hands"], rounds["waiting"]]
+    points = np.where(arrays["offered"], lookups.insurance_point[rounds["hand"]], points)
+    return Rounds(point=np.where(arrays["open"], points, NONE), **rounds)
+
+
+def _shoes(setup: MatchSetup, arrays: dict[str, Array]) -> Shoes:
+    if setup.counting:
+        return LastingShoes(ShoeKind(setup.rules, setup.seed, setup.counting), **arrays)
+    return GameShoes(setup.seed, **arrays)
+
+
+def _tally(rules: Rules, groups: int, decision: Array, cell: Array, times: Array) -> Array:
+    space = state_space(rules)
+    tally = np.zeros((len(space.decisions), space.columns, groups), np.uint32)
+    np.add.at(tally.ravel(), decision * tally[0].size + cell, times)
+    return tally

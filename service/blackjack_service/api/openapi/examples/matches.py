@@ -19,8 +19,12 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "create_match": {
         "Three lab games": _MATCH,
         "A million casino games, ten at a time": {"preset": "casino", "games": 10**6, "seats": 10},
+        "Two casino shoes, counted by Hi-Lo": {"preset": "casino", "shoes": 2, "count": "hi-lo"},
     },
-    "step_match": {"A first step for the three lab games": {"moves": _STEP}},
+    "step_match": {
+        "A first step for the three lab games": {"moves": _STEP},
+        "A second, which ends them": {"moves": ["stand", "stand"]},
+    },
 }
 
 

@@ -1,12 +1,17 @@
-"""What the numbers in a match of format 1 mean, since such a record does not say.
+"""The migration of a match from format 1 to format 2.
 
-This is the numbering of the release that wrote them, frozen. It must not follow `states`.
+Such a record does not say what its numbers mean. So this file keeps the numbering of the release
+that wrote it, frozen: it must never follow `states`.
 """
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
+from blackjack_service.matches.counts import no_results
+from blackjack_service.matches.rows import Array
 from blackjack_service.rules.cards import Card
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import INSURANCE_CHOICE, after_move, dealer_hits, open_moves
@@ -15,9 +20,28 @@ from blackjack_service.rules.round import begin
 
 _Steps = Iterable[tuple[str, Hand]]
 
+FIRST_ARRAYS = (
+    "games shoes.words shoes.drawn shoes.left rounds.dealer rounds.column insurance rounds.hand "
+    "rounds.hands rounds.waiting rounds.waiting_hand rounds.played "
+    "settled.game settled.hand settled.column settled.tenths tally.cell tally.times"
+)
+_OFFERED, _INSURED = 1, 2
+
+
+def migrate(rules: Rules, fields: dict[str, Any], arrays: dict[str, Array]) -> None:
+    games, insurance = arrays["games"], arrays.pop("insurance")
+    _, columns, groups = fields["tally_shape"]
+    fields["groups"], fields["legends"] = groups, _legends(rules)
+    fields["shoes_taken"] = fields["score"]["games"] + len(games)
+    arrays["open"], arrays["offered"] = np.ones(len(games), bool), insurance == _OFFERED
+    arrays["rounds.insured"] = insurance == _INSURED
+    arrays["shoes.number"], arrays["settled.shoe"] = games, arrays["settled.game"]
+    arrays["by_count"] = no_results()
+    arrays["tally.decision"], arrays["tally.cell"] = divmod(arrays["tally.cell"], columns * groups)
+
 
 @lru_cache(maxsize=64)
-def first_legends(rules: Rules) -> dict[str, dict[int, str]]:
+def _legends(rules: Rules) -> dict[str, dict[int, str]]:
     def of_player(hand: Hand) -> _Steps:
         if hand.owed:
             return _cards(hand)

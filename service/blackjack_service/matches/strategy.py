@@ -1,0 +1,80 @@
+"""A chart, and the plays that depart from it at some counts, as one table of moves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack_service.matches.counts import COUNTS
+from blackjack_service.matches.rows import Array
+from blackjack_service.rules.moves import Move
+from blackjack_service.states.charts import column_name, rows_of
+from blackjack_service.states.hands import CODE, NONE, Bools, Ints
+from blackjack_service.states.space import StateSpace
+
+
+class Play(NamedTuple):
+    row: str
+    column: str
+    counts: range  # at which it applies
+    moves: tuple[Move, ...]
+
+
+def strategy_of(space: StateSpace, plan: Ints, plays: Sequence[Play]) -> Array:
+    """The code of a move for each decision point, column and count; NONE where there is a gap."""
+    strategy = np.repeat(plan[..., None], len(COUNTS), axis=-1).astype(np.int8)
+    columns = {column_name(space, column): column for column in range(space.columns)}
+    counts = np.array(COUNTS)
+
+    def apply(point: int, play: Play, allowed: Bools) -> None:
+        column = columns[play.column]
+        applies = allowed[column] & (counts >= play.counts.start) & (counts < play.counts.stop)
+        for move in reversed(play.moves):
+            if move in space.points[point].moves:
+                strategy[point, column, applies] = CODE[move]
+
+    # Each play overwrites those listed after it. A pair's own plays come first, to tell where it
+    # is split; a total's plays leave it alone there.
+    everywhere = np.ones(strategy.shape[1:], bool)
+    for number, point in enumerate(space.points):
+        rows = rows_of(space, point)
+        governing = [play for play in reversed(plays) if play.row in rows]
+        for play in governing:
+            if play.row == rows[0]:
+                apply(number, play, everywhere)
+        if len(rows) > 1:
+            unsplit = strategy[number] != CODE[Move.SPLIT]
+            for play in governing:
+                apply(number, play, unsplit)
+    return strategy
+
+
+def gaps_in(space: StateSpace, strategy: Array) -> Bools:
+    """By point and column, where play can arrive and find no move."""
+    reached = np.zeros(strategy.shape[:2], bool)
+    for column in range(space.columns):
+        reached[list(_points_reached(space, strategy[:, column])), column] = True
+        if space.dealer.offers_insurance[column]:
+            reached[space.insurance_point[space.insurance_point != NONE], column] = True
+    gaps: Bools = reached & (strategy == NONE).any(axis=-1)
+    return gaps
+
+
+def _points_reached(space: StateSpace, moves: Array) -> set[int]:
+    player, points = space.player, set()
+    unexplored = [(player.first, 1)]  # a state, and how many hands there are
+    found = set(unexplored)
+    for state, hands in unexplored:
+        if player.takes_card[state]:
+            following = {(after, hands) for after in player.after_card[state].tolist()}
+        elif (point := space.point_at[state, hands, 0]) != NONE:
+            points.add(int(point))
+            following = {
+                (int(player.after_move[state, move]), hands + (move == CODE[Move.SPLIT]))
+                for move in set(moves[point].tolist()) - {NONE}
+            }
+        else:
+            continue
+        unexplored += following - found
+        found |= following
+    return points
