@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from blackjack_service.odds.chances import Chances, one_card, unpack
-from blackjack_service.odds.lattice import SPLIT, Lattice, Worth
+from blackjack_service.odds.lattice import SPLIT, Lattice, Evs
 from blackjack_service.odds.splits import Split
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
@@ -22,7 +22,7 @@ INSURE = CODE[Move.INSURE]
 
 class Valuation(NamedTuple):
     ev: float
-    worths: list[Worth]  # one for each of `Analysis.lattices`
+    worths: list[Evs]  # one for each of `Analysis.lattices`
 
 
 Chance = TypeVar("Chance", float, Floats)

@@ -23,7 +23,7 @@ HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
 _ACES = [CODE[move] for move in ACE_CHOICE]
 
 
-class Worth(NamedTuple):
+class Evs(NamedTuple):
     of_move: Floats  # (move, node, shoe, column); meaningless where the move is closed
     of_node: Floats  # under the choices made
 
@@ -79,7 +79,7 @@ class Lattice:
         """The move that a plan makes at each node and column."""
         return np.where(self.point[:, None] != NONE, plan[self.point], self._forced[:, None])
 
-    def worth(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Worth:
+    def worth(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Evs:
         """Value a plan, or with None the best play for the cards held, as the first shoe has it."""
         of_move = np.zeros((len(MOVES), *self.live.shape))
         for move, worth in self._final_moves.items():
@@ -98,7 +98,7 @@ class Lattice:
             else:
                 choice = planned[level]
             above_bust[level] += np.take_along_axis(of_move[:, level], choice[None, :, None], 0)[0]
-        return Worth(of_move, above_bust[:-1] - self.live)
+        return Evs(of_move, above_bust[:-1] - self.live)
 
     def shares(self, plan: Ints, move: int, stray: float) -> Floats:
         """How often a move is made at each node: as planned, plus a stray chance if it is open."""

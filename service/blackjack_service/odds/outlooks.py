@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack_service.odds.analysis import Analysis
 from blackjack_service.odds.chances import Chances, one_card, unpack
-from blackjack_service.odds.lattice import SPLIT, Lattice, Worth
+from blackjack_service.odds.lattice import SPLIT, Lattice, Evs
 from blackjack_service.odds.splits import Split
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
@@ -50,7 +50,7 @@ class Outlook(NamedTuple):
 class UnsplitOutlooks:
     """The outlook of every hand before a split."""
 
-    def __init__(self, analysis: Analysis, best: Worth) -> None:
+    def __init__(self, analysis: Analysis, best: Evs) -> None:
         lattice, player = analysis.unsplit, analysis.space.player
         self._node = {(player.shapes[s], cards): n for n, (s, cards) in enumerate(lattice.nodes)}
         self._moves = [move for move in MOVES if (player.after_move[:, CODE[move]] != NONE).any()]

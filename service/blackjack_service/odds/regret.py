@@ -1,4 +1,10 @@
-"""What the decisions of a match gave up against the best chart."""
+"""What the decisions of a match gave up against the best chart.
+
+A match keeps no games, only a tally of how often each move was made at each decision point. Each
+such move has a known cost against the best chart, so regret is the tally times the costs, and owes
+nothing to how the cards then fell. Games are dealt in turn into groups with a tally each, and the
+spread between the groups gives the standard error.
+"""
 
 from typing import NamedTuple
 

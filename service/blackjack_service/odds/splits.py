@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from blackjack_service.odds.chances import Chances, one_card, unpack
-from blackjack_service.odds.lattice import SPLIT, Lattice, Worth
+from blackjack_service.odds.lattice import SPLIT, Lattice, Evs
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import Move, after_move
 from blackjack_service.states.hands import CARDS, NONE, Floats, Ints, shape_of
@@ -47,13 +47,13 @@ class Split:
         entry[self.lattice.after_card[0]] = by_card * chance
         return entry
 
-    def worth(self, played: Worth, hands: int, unplayed: int, *, resplit: bool = True) -> Floats:
+    def worth(self, played: Evs, hands: int, unplayed: int, *, resplit: bool = True) -> Floats:
         """By column."""
         entry = self.entry(hands, unplayed, resplit=resplit)
         worth: Floats = (entry * played.of_node).sum(axis=(0, 1))
         return worth
 
-    def best_worth(self, played: Worth, hands: int, unplayed: int) -> Floats:
+    def best_worth(self, played: Evs, hands: int, unplayed: int) -> Floats:
         """With resplitting where it pays."""
         never = self.worth(played, hands, unplayed, resplit=False)
         return np.maximum(self.worth(played, hands, unplayed), never)
