@@ -9,13 +9,17 @@ from blackjack_schemas import Situation
 from blackjack_service.rules.cards import DECK
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.round import begin, choose, receive
+from blackjack_service.rules.round import Box, begin, choose, receive
 from blackjack_service.states.hands import CARDS
 from tests.deals import played, rules_of
 from tests.odds.charts import reckless
 
 IN_A_DECK = Counter(card.value for card in DECK)
 LOST = Hand("low", CARDS[9:] * 3, (10, 10, 10))  # stands in for a hand already accounted for
+
+
+def with_hands(round_, *hands):
+    return round_._replace(boxes=(Box(hands, round_.insured),))
 
 
 def walk_endless(rules, policy):
@@ -29,7 +33,7 @@ def walk_endless(rules, policy):
         return hand._replace(cards=cards, values=(hand.total, hand.soft, hand.awaits_ace))
 
     def value_alone(round_, hand):
-        to_play = round_._replace(hands=(hand,), active=0, due=None, moves=(Move.STAND,))
+        to_play = with_hands(round_, hand)._replace(active=0, due=None, moves=(Move.STAND,))
         return value(choose(to_play, Move.STAND))
 
     def value(round_):
@@ -38,12 +42,12 @@ def walk_endless(rules, policy):
         hands, dealer = round_.hands, round_.dealer
         for n, hand in enumerate(hands[: round_.active] if len(hands) > 1 else ()):
             if hand is not LOST:
-                rest = round_._replace(hands=(*hands[:n], LOST, *hands[n + 1 :]))
+                rest = with_hands(round_, *hands[:n], LOST, *hands[n + 1 :])
                 return value(rest) + value_alone(round_, hand) - value_alone(round_, LOST)
         up_card = dealer.cards[:1] if dealer.owed or round_.due != "dealer" else None
         key = (
             up_card,
-            round_._replace(rules=None, hands=tuple(map(gist, hands)), dealer=gist(dealer)),
+            with_hands(round_, *map(gist, hands))._replace(rules=None, dealer=gist(dealer)),
         )
         if key not in known:
             known[key] = branch(round_)

@@ -9,6 +9,7 @@ import pytest
 
 from blackjack_service.odds.analysis import Analysis
 from blackjack_service.odds.chances import Chances
+from blackjack_service.odds.shoes import ONE_DECK
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.charts import plan_of
 from blackjack_service.states.space import state_space
@@ -87,7 +88,7 @@ def test_fixed_policies(client, preset, total, ev):
 
 
 def test_the_labs_dealer():
-    chances = Chances(state_space(rules_of()))
+    chances = Chances(state_space(rules_of()), ONE_DECK, columns=(0,))
     exact = [0.145125905, 0.139496927, 0.133463956, 0.180252424, 0.120067942, 0.281592847]
     outcomes = chances.of_dealer(np.zeros(10, int))[0]
     assert [*outcomes[:4], outcomes[4:6].sum(), outcomes[6]] == pytest.approx(exact, abs=1e-9)
@@ -95,8 +96,8 @@ def test_the_labs_dealer():
 
 def test_sutton_and_bartos_example_5_4():
     analysis = Analysis(rules_of("sutton-barto"))
-    space, lattice = analysis.space, analysis.unsplit
+    space, lattice = analysis.space, analysis.unsplit.lattice
     chart = {r: {c: [Move(m[0])] for c, m in cells.items()} for r, cells in stand_from(20).items()}
-    worth = analysis.value(plan_of(space, chart)).worths[0].of_node
+    worth = analysis.value(plan_of(space, chart)).by_hand[0].of_node
     shapes = [space.player.shapes[state][:3] for state in lattice.state]
     assert worth[shapes.index((13, True, 2)), 0, 1] == pytest.approx(-0.277204, abs=1e-6)

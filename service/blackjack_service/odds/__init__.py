@@ -1,5 +1,7 @@
-"""Exact expected values, best play and grading. docs/odds.md explains the method.
+"""Exact expected values, best play and grading. docs/method.md explains the method.
 
-`states` and `points` turn the rules into tables. `chances`, `lattice`, `splits` and `analysis`
-compute on them. `solution`, `grading` and `advice` give the answers, and `solver` serves those.
+From the rules alone: `lattice` (the player's hands) and `dealer_hands`.
+For one shoe: `shoes`, `chances`, `hand_odds`, `splits`, `openings`, and `analysis` of a whole game.
+The answers: `solution`, `best_chart`, `effects`, `grading` and `regret` for a game, and `advice`
+for one hand, at one of the `positions` of a round or as `described` by a user.
 """

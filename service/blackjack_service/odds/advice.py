@@ -1,37 +1,99 @@
-"""From an outlook to the ev of each open move, insurance included."""
+"""What each move is worth in one position. Only that hand is solved, against that up card."""
 
 from typing import NamedTuple
 
-from blackjack_service.odds.analysis import insurance_ev
-from blackjack_service.odds.outlooks import Outlook
+import numpy as np
+
+from blackjack_service.odds.chances import Chances
+from blackjack_service.odds.hand_odds import HandOdds
+from blackjack_service.odds.lattice import ROOT, SPLIT
+from blackjack_service.odds.openings import insurance_ev
+from blackjack_service.odds.positions import Position, shoe_lasts
+from blackjack_service.odds.shoes import VALUES
+from blackjack_service.odds.splits import Split
 from blackjack_service.rules.moves import INSURANCE_CHOICE, Move, open_moves
-from blackjack_service.rules.round import Round
+from blackjack_service.states.hands import CODE, NONE
+from blackjack_service.states.space import state_space
+
+_DECIMALS = 13  # so that rounding errors do not choose between moves that are worth the same
+_AS_IT_IS = np.zeros((1, 10), np.intp)  # one shoe, with no more cards gone
 
 
 class Advice(NamedTuple):
-    best: Move
+    best: Move | None  # None if a described hand has no move, and only insurance to price
     evs: dict[Move, float]
     bust_if_hit: float | None
     exact: bool
+    insurance_ev: float | None
 
     def cost(self, move: Move) -> float:
-        return self.evs[self.best] - self.evs[move]
+        return max(self.evs.values()) - self.evs[move]
 
 
-def advise(round_: Round, outlook: Outlook) -> Advice:
-    rules, hands, moves = round_.rules, round_.hands, round_.moves
-    if moves == INSURANCE_CHOICE:
-        evs = {
-            Move.INSURE: outlook.before_peek + insurance_ev(outlook.natural),
-            Move.DECLINE_INSURANCE: outlook.before_peek,
-        }
+def advice_for(position: Position) -> Advice:
+    rules, moves = position.rules, position.moves
+    space, chances = state_space(rules), _chances_at(position)
+    state = space.player.number[position.hand]
+    natural = chances.of_natural(_AS_IT_IS).item()
+
+    if set(moves) & set(INSURANCE_CHOICE):
+        in_play = open_moves(rules, space.player.hands[state], 1) or (Move.STAND,)
+        peeked = natural * rules.peek
+        played_on = max(_evs(position, chances, in_play).values())
+        game = peeked * chances.payout_against_natural[state] + (1 - peeked) * played_on
+        evs = {move: game + (move is Move.INSURE) * insurance_ev(natural) for move in moves}
     else:
-        side_bet = insurance_ev(0.0 if rules.peek else outlook.natural) if round_.insured else 0
-        evs = {move: outlook.evs[move] + side_bet for move in moves}
+        in_play = moves
+        side_bet = position.insured * insurance_ev(0.0 if rules.peek else natural)
+        evs = {move: ev + side_bet for move, ev in _evs(position, chances, moves).items()}
+
+    evs = {move: _tidy(ev) for move, ev in evs.items()}
+    unsplit = position.hands == 1 and Move.SPLIT not in in_play
     return Advice(
-        best=max(evs, key=evs.__getitem__),
+        best=max(evs, key=evs.__getitem__, default=None),
         evs=evs,
-        bust_if_hit=outlook.bust_if_hit if Move.HIT in moves else None,
-        exact=rules.decks is None
-        or (len(hands) == 1 and Move.SPLIT not in open_moves(rules, hands[0], 1)),
+        bust_if_hit=_tidy(_bust_if_hit(chances, state)) if Move.HIT in moves else None,
+        exact=rules.decks is None or not moves or (unsplit and shoe_lasts(position)),
+        insurance_ev=_tidy(insurance_ev(natural)) if position.prices_insurance else None,
     )
+
+
+def _chances_at(position: Position) -> Chances:
+    rules, up = position.rules, position.up
+    put_back = up if rules.decks else NONE
+    shoe = tuple(count + (v == put_back) for v, count in zip(VALUES, position.unseen, strict=True))
+    return Chances(state_space(rules), shoe, columns=(max(up - 1, 0),))
+
+
+def _evs(position: Position, chances: Chances, moves: tuple[Move, ...]) -> dict[Move, float]:
+    """Of all the player's hands together, once any peek is past, and insurance aside."""
+    number, hands, waiting = chances.space.player.number, position.hands, position.waiting
+    evs = HandOdds(chances, number[position.hand], _AS_IT_IS).evs(None).of_move[:, ROOT, 0, 0]
+    if waiting or Move.SPLIT in moves:
+        split = Split(chances, position.split_value or position.hand.pair, still_in_shoe=0)
+        best_play = split.hand.evs(None)
+        evs += split.best_ev(best_play, hands, waiting)
+        evs[SPLIT] = split.best_ev(best_play, hands + 1, waiting + 2).item()
+    for shape in position.played:
+        evs += chances.settled(np.array([number[shape]]), chances.of_dealer(_AS_IT_IS[None])).item()
+    return {move: evs[CODE[move]] for move in moves}
+
+
+def _bust_if_hit(chances: Chances, state: int) -> float:
+    player = chances.space.player
+    busts = player.bust[player.after_card[player.after_move[state, CODE[Move.HIT]]]]
+    return float(chances.of_next_card(_AS_IT_IS)[0, busts].sum())
+
+
+def _tidy(figure: float) -> float:
+    return round(float(figure), _DECIMALS) + 0.0  # adding 0 turns -0.0 into 0.0
+
+
+def advise(_round: object, outlook: Advice) -> Advice:
+    """For callers that have not moved to `advice_for`, and unpack four fields."""
+
+    class Former(Advice):
+        def __iter__(self):  # type: ignore[no-untyped-def]
+            return iter(self[:4])
+
+    return Former(*outlook)

@@ -5,6 +5,8 @@ itself gets there. The chart is improved until it stops changing.
 """
 
 from collections import defaultdict
+from dataclasses import replace
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -13,11 +15,13 @@ import numpy as np
 from blackjack_service.odds.analysis import INSURE, Analysis, Valuation
 from blackjack_service.odds.lattice import SPLIT, STAND
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import INSURANCE_ROW, column_name, own_row, plan_of, rows_of
 from blackjack_service.states.hands import CODE, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
 _STRAY = 1e-6  # weighs the hands that good play never meets, so that their cells are filled too
+_NEXT_TO_NOTHING = 1e-150
 _MOST_ROUNDS = 6
 _SOMETIMES_CLOSED = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _ROW_ORDER = ("hard", "soft", "pair", "ace on", INSURANCE_ROW)
@@ -38,7 +42,7 @@ class _Case(NamedTuple):
 
 def find_best_chart(analysis: Analysis, best_play: Valuation) -> BestChart:
     space, valuation = analysis.space, best_play
-    plan = np.full((len(space.points), space.columns), STAND)
+    plan = _always_stand(space)
     for _ in range(_MOST_ROUNDS):
         weights, evs = _point_evs(analysis, valuation, plan)
         chart = _fill_chart(space, weights, evs)
@@ -55,24 +59,39 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
     space = analysis.space
     reach = analysis.reach(plan, _STRAY)
     weights = analysis.frequency(reach)
-    lattices = zip(reach, valuation.worths, strict=True)
-    sums = analysis.by_point(
-        [np.einsum("nsc,mnsc->ncm", r, worth.of_move) for r, worth in lattices]
-    )
-    np.add.at(sums[..., INSURE], analysis.insurance_points, analysis.insurance_gain)
+    hands = zip(reach, valuation.by_hand, strict=True)
+    sums = analysis.by_point([np.einsum("nsc,mnsc->ncm", r, evs.of_move) for r, evs in hands])
+    openings = analysis.openings
+    np.add.at(sums[..., INSURE], openings.insurance_points, openings.insurance_gain)
     evs = sums / np.where(weights > 0, weights, np.inf)[..., None]
 
     # Resplits have no nodes of their own. They are rare, so they weigh next to nothing.
-    for split, played in zip(analysis.splits.values(), valuation.worths[1:], strict=True):
-        live = split.lattice.live[:, 0]
+    for (node, split), played in zip(analysis.splits.items(), valuation.by_hand[1:], strict=True):
         for number, point in enumerate(space.points):
             if point.state == split.paired_state and Move.SPLIT in point.moves:
-                evs[number] = (played.of_move[:, split.paired_node, 0] / live[split.paired_node]).T
-                with_split = split.best_worth(played, point.hands + 1, point.waiting + 2)
-                without = split.best_worth(played, point.hands, point.waiting)
-                evs[number, :, SPLIT] = (with_split - without) / live[0]
-                weights[number] = _STRAY**3
+                evs[number] = played.of_move[:, split.paired_node, 0].T
+                with_split = split.best_ev(played, point.hands + 1, point.waiting + 2)
+                without = split.best_ev(played, point.hands, point.waiting)
+                evs[number, :, SPLIT] = with_split - without
+                weights[number] = _STRAY**3 * (reach[0][node, 0] > 0)
+
+    if any(analysis.removed):
+        out_of_reach = weights <= 0
+        endless_weights, endless_evs = _on_an_endless_deck(space.rules)
+        weights[out_of_reach] = _NEXT_TO_NOTHING * endless_weights[out_of_reach]
+        evs[out_of_reach] = endless_evs[out_of_reach]
     return weights, evs
+
+
+@lru_cache(maxsize=8)
+def _on_an_endless_deck(rules: Rules) -> tuple[Floats, Floats]:
+    """For the cells that a shoe lacks the cards to reach, since a chart must still fill them."""
+    analysis = Analysis(replace(rules, decks=None))
+    return _point_evs(analysis, analysis.value(None), _always_stand(analysis.space))
+
+
+def _always_stand(space: StateSpace) -> Ints:
+    return np.full((len(space.points), space.columns), STAND)
 
 
 def _fill_chart(

@@ -1,110 +1,81 @@
-"""The chances of the next card and of the dealer's outcomes, for many shoes at once.
+"""The chances of the next card and of the dealer's outcomes, as cards leave one shoe.
 
-A shoe is given by what is `gone` from it: counts by value, without the dealer's up card. The
-dealer is taken to draw after the player, hole card included; the order of unseen cards changes
-no probability.
+Cards that nobody has seen can be taken in any order without changing a chance. So the dealer is
+taken to draw after the player, hole card included, from whatever the player has left. A peek that
+found no natural does tell something: the hole card is none of those that would make one. That
+strikes the natural from the dealer's outcomes, and makes those cards a little likelier for the
+player. Every chance here but `of_natural` is given that news. Once a shoe has run dry, cards come
+as from an endless deck.
+
+`gone` holds counts by value of the cards that the player has taken, and may have any further axes.
 """
-
-from collections import defaultdict
 
 import numpy as np
 
-from blackjack_service.rules.cards import DECK
+from blackjack_service.odds.card_sets import pack
+from blackjack_service.odds.dealer_hands import dealer_hands
+from blackjack_service.odds.shoes import ONE_DECK, Counts
 from blackjack_service.rules.payout import BET
-from blackjack_service.states.hands import DealerStates, Floats, Ints
+from blackjack_service.states.hands import Floats, Ints
 from blackjack_service.states.space import StateSpace
 
-_LOG_OF_ZERO = -1e4  # finite, so that a matrix product can leave it out with a 0
-_SHOES_PER_BATCH = 256  # keeps the work in the processor's cache
+_FRESH_CARD = np.array(ONE_DECK)[:, None] / sum(ONE_DECK)
 
 
 class Chances:
-    def __init__(self, space: StateSpace) -> None:
-        self.space = space
-        decks, dealer = space.rules.decks, space.dealer
-        self.depletes = int(decks is not None)
-        self.full: Ints = np.bincount([card.value - 1 for card in DECK]) * (decks or 1)
-        # What each column's up card takes from the shoe, by value and column.
-        self._up_card: Ints = np.eye(10, space.columns, dtype=np.intp) * dealer.shows_card
-        self.of_column: Floats = self.full / self.full.sum() if dealer.shows_card else np.ones(1)
+    def __init__(self, space: StateSpace, shoe: Counts, columns: tuple[int, ...]) -> None:
+        """The shoe still holds the up card. Only the given columns of a chart are worked out."""
+        self.space, self.shoe = space, np.array(shoe)
+        rules, dealer = space.rules, space.dealer
+        self.depletes = rules.decks is not None
+        self._dealer = dealer_hands(dealer, columns)
+        # By value and column: what the up card takes from the shoe, and what it makes a natural.
+        self._sets_aside = self.depletes and dealer.shows_card
+        self._up_card = np.eye(10)[:, columns] * self._sets_aside
+        two_cards = dealer.after_card[dealer.after_card[dealer.first, list(columns)]].T
+        self._makes_natural = dealer.where(lambda hand: hand.is_dealt_21)[two_cards]
+        self._may_be_hole = 1.0 - dealer.ends_at_peek[two_cards]
 
-        cards, final_states, orders = _dealer_hands(dealer, space.columns)
-        outcomes, outcome_of_hand = np.unique(dealer.outcome[final_states], return_inverse=True)
-        self._orders = np.einsum("hc,ho->hco", orders, np.eye(len(outcomes))[outcome_of_hand])
-        # One column for the cards of each value, and one for all cards together.
-        counts = np.column_stack([cards, cards.sum(axis=1)])
-        self._kind, self._nth = np.nonzero(np.arange(counts.max()) < counts.max(axis=0)[:, None])
-        sign = np.where(self._kind == 10, -1.0, 1.0)
-        self._factors = (self._nth[:, None] < counts.T[self._kind]) * sign[:, None]
+        outcomes = self._dealer.outcomes
+        is_natural = np.array([dealer.outcome_examples[n].is_dealt_21 for n in outcomes])
+        self._passes_peek = 1.0 - is_natural * rules.peek
+        self._payout = space.player.tenths[:, outcomes] / BET
+        self.payout_against_natural: Floats = self._payout @ is_natural  # by state
 
-        examples = [dealer.outcome_examples[outcome] for outcome in outcomes]
-        self.natural = np.array([hand.is_dealt_21 for hand in examples], dtype=float)
-        self.played_on: Floats = 1 - self.natural * space.rules.peek
-        self.payout: Floats = space.player.tenths[:, outcomes] / BET
+    def unseen(self, gone: Ints) -> Floats:
+        """How many cards are left, the hole card among them. Shaped (..., value, column)."""
+        left: Floats = (self.shoe - self.depletes * gone)[..., None] - self._up_card
+        return np.maximum(left, 0, out=left)
 
-    def _left(self, gone: Ints) -> Ints:
-        left: Ints = np.maximum(self.full - self.depletes * gone, 0)
-        return left
+    def of_natural(self, gone: Ints) -> Floats:
+        """Before any peek. Shaped (..., column)."""
+        chance: Floats = (shares(self.unseen(gone), axis=-2) * self._makes_natural).sum(axis=-2)
+        return chance
 
-    def of_next_card(self, gone: Ints) -> Floats:
-        """Shaped (..., value, column)."""
-        left = np.maximum(self._left(gone)[..., None] - self.depletes * self._up_card, 0)
-        chances: Floats = left / np.maximum(left.sum(axis=-2, keepdims=True), 1)
+    def of_next_card(self, gone: Ints, values: int = 10) -> Floats:
+        """For the lowest `values`. Shaped (..., value, column)."""
+        unseen = self.unseen(gone)
+        if self._sets_aside:
+            unseen -= shares(unseen * self._may_be_hole, axis=-2)
+        cards = unseen.sum(axis=-2, keepdims=True)
+        chances: Floats = unseen[..., :values, :] / np.maximum(cards, 1)
+        np.copyto(chances, _FRESH_CARD[:values], where=cards < 0.5)
         return chances
 
     def of_dealer(self, gone: Ints) -> Floats:
-        """Shaped (..., column, outcome). An impossible column is all zeros."""
-        left = self._left(gone).reshape(-1, 10)
-        keys = pack(self.full - left)
-        _, distinct, repeats = np.unique(keys, return_index=True, return_inverse=True)
-        batches = np.array_split(left[distinct], len(distinct) // _SHOES_PER_BATCH + 1)
-        chances = np.concatenate([self._dealer_from(batch) for batch in batches])
-        return chances[repeats].reshape(*gone.shape[:-1], *chances.shape[1:])
+        """Shaped (..., column, outcome)."""
+        taken = np.minimum(self.depletes * gone, self.shoe).reshape(-1, 10)
+        _, distinct, which = np.unique(pack(taken), return_index=True, return_inverse=True)
+        chances = self._dealer.chances(self.shoe - taken[distinct], depletes=self.depletes)
+        return shares(chances * self._passes_peek, axis=-1)[which.reshape(gone.shape[:-1])]
 
-    def _dealer_from(self, left: Ints) -> Floats:
-        # Every order of the same cards is as likely as any other: a ratio of falling factorials.
-        totals = np.column_stack([left, left.sum(axis=1)])
-        terms = totals[:, self._kind] - self.depletes * self._nth
-        logs = np.where(
-            (terms > 0) | (self._kind == 10), np.log(np.maximum(terms, 1)), _LOG_OF_ZERO
-        )
-        joint = np.tensordot(np.exp(logs @ self._factors), self._orders, axes=1)
-        given_column: Floats = joint / np.maximum(joint.sum(axis=-1, keepdims=True), 1e-300)
-        return given_column
+    def settled(self, states: Ints, of_dealer: Floats) -> Floats:
+        """The ev of played hands. From (hand, shoe, column, outcome) to (hand, shoe, column)."""
+        evs: Floats = np.einsum("nsco,no->nsc", of_dealer, self._payout[states])
+        return evs
 
 
-BITS_PER_VALUE = 6
-
-
-def pack(counts: Ints) -> Ints:
-    """Counts by value as one number."""
-    packed: Ints = counts @ (1 << BITS_PER_VALUE * np.arange(10))
-    return packed
-
-
-def unpack(packed: Ints | int) -> Ints:
-    shifted = np.asarray(packed)[..., None] >> BITS_PER_VALUE * np.arange(10)
-    counts: Ints = shifted % (1 << BITS_PER_VALUE)
-    return counts
-
-
-def one_card(value: int) -> int:
-    """A single card, packed. Packed counts add up."""
-    return 1 << BITS_PER_VALUE * (value - 1)
-
-
-def _dealer_hands(dealer: DealerStates, columns: int) -> tuple[Ints, Ints, Floats]:
-    """Every set of cards that the dealer can end on, its state, and its orders by first card."""
-    after_card, draws = dealer.after_card.tolist(), dealer.takes_card.tolist()
-    first_orders = np.eye(10) if dealer.shows_card else np.ones((10, 1))
-    drawing = {(one_card(v + 1), after_card[dealer.first][v]): first_orders[v] for v in range(10)}
-    final: dict[tuple[int, int], Floats] = {}
-    while drawing:
-        longer: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros(columns))
-        for (cards, state), orders in drawing.items():
-            for index, following in enumerate(after_card[state]):
-                longer[cards + one_card(index + 1), following] += orders
-        drawing = {key: orders for key, orders in longer.items() if draws[key[1]]}
-        final |= {key: orders for key, orders in longer.items() if not draws[key[1]]}
-    packed, states = np.array(list(final)).T
-    return unpack(packed), states, np.array(list(final.values()))
+def shares(amounts: Floats, axis: int) -> Floats:
+    """Each amount over their sum, or 0 where there is nothing to share."""
+    parts: Floats = amounts / np.maximum(amounts.sum(axis=axis, keepdims=True), 1e-300)
+    return parts

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.analysis import INSURE, Analysis, analysis_of
+from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import Chart, column_name, own_row, plan_of, rows_of
@@ -34,27 +35,28 @@ class Grade(NamedTuple):
     mistakes: list[Mistake]
 
 
-def grade(rules: Rules, chart: Chart, best_plan: Ints) -> Grade:
+def grade(rules: Rules, chart: Chart, best_plan: Ints, removed: Removed = NOTHING) -> Grade:
     """A mistake costs what it gives up against the best chart, as often as this chart gets there.
 
     So the costs add up to the difference between the two charts.
     """
-    analysis = analysis_of(rules)
+    analysis = analysis_of(rules, removed)
     space = analysis.space
     plan = plan_of(space, chart)
     reach = analysis.reach(plan)
     _refuse_gaps(analysis, plan, reach)
 
     given_up = []
-    for lattice, weight, best in zip(
-        analysis.lattices, reach, analysis.value(best_plan).worths, strict=True
+    for hand, weight, best in zip(
+        analysis.hands, reach, analysis.value(best_plan).by_hand, strict=True
     ):
-        chosen = np.take_along_axis(best.of_move, lattice.choices(plan)[None, :, None], axis=0)[0]
+        choices = hand.lattice.choices(plan)
+        chosen = np.take_along_axis(best.of_move, choices[None, :, None], axis=0)[0]
         given_up.append((weight * (best.of_node - chosen)).sum(axis=1))
     costs = analysis.by_point(given_up)
-    points = analysis.insurance_points
+    points = analysis.openings.insurance_points
     insures_less = (best_plan[points] == INSURE).astype(float) - (plan[points] == INSURE)
-    np.add.at(costs, points, analysis.insurance_gain * insures_less)
+    np.add.at(costs, points, analysis.openings.insurance_gain * insures_less)
 
     is_planned = np.eye(len(MOVES))[plan]
     made = is_planned * analysis.frequency(reach)[..., None]
@@ -76,7 +78,7 @@ def list_mistakes(space: StateSpace, best_plan: Ints, made: Floats, costs: Float
 def _refuse_gaps(analysis: Analysis, plan: Ints, reach: list[Floats]) -> None:
     space = analysis.space
     reached = analysis.by_point([np.abs(weight).sum(axis=1) for weight in reach])
-    np.add.at(reached, analysis.insurance_points, analysis.offers)
+    np.add.at(reached, analysis.openings.insurance_points, analysis.openings.offers)
     gaps: dict[str, str] = {}
     for number, column in np.argwhere((plan == NONE) & (reached > 0)).tolist():
         point = space.points[number]

@@ -1,162 +1,102 @@
-"""Every way that one hand can go on from a given state, and what each move is worth there.
+"""Every way that one hand can go on from a given state. It depends on the rules, not on the shoe.
 
-A node is a state together with the cards drawn to reach it. Arrays are shaped (node, shoe, column):
-a lattice is valued for a few shoes at once, which `splits` needs. Node 0 is the root, children come
-after their parents, and one node past the last stands for every bust.
-
-A worth is joint with the peek: the expected net over the games that the peek lets go on, and 0 for
-the rest. Dividing by `live` gives the expectation once the peek is past.
+What a hand should do depends on its state and on which cards it has taken from the shoe, but not on
+their order. So 2,3,10 and 10,3,2 are one node, and the millions of ways to draw fold into about
+three thousand nodes, joined by the cards that lead from one to the next. Every card raises the hard
+total, so the nodes fall into levels that lead only to later ones: evs are worked out from the last
+level back, and chances from the first level on, a whole level at a time.
 """
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.odds.chances import Chances, one_card, unpack
+from blackjack_service.odds.card_sets import BITS, ONE_CARD, unpack
 from blackjack_service.rules.moves import ACE_CHOICE, Move
-from blackjack_service.states.hands import CODE, MOVES, NONE, Floats, Ints
+from blackjack_service.states.hands import CODE, MOVES, NONE, Bools, Ints
+from blackjack_service.states.space import StateSpace
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
     CODE[move] for move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 )
-_ACES = [CODE[move] for move in ACE_CHOICE]
+ACES = [CODE[move] for move in ACE_CHOICE]
+ROOT = 0
 
 
-class Evs(NamedTuple):
-    of_move: Floats  # (move, node, shoe, column); meaningless where the move is closed
-    of_node: Floats  # under the choices made
+class Level(NamedTuple):
+    nodes: slice
+    after_card: Ints  # by node and value, up to the highest value that does not bust them all
+    after_ace: Ints | None  # by choice and node, on a level where aces await their choice
 
 
 class Lattice:
-    def __init__(self, chances: Chances, root: int, gone: Ints, hand_count: int) -> None:
-        """`gone` has a row for each shoe, and includes the cards of the root's own hand."""
-        space = chances.space
+    def __init__(self, space: StateSpace, root: int) -> None:
+        """In `after_card` and the levels, NONE stands for every bust."""
         player = space.player
-        self.nodes, self.after_card, self._after_ace, self._levels = _explore(chances, root)
-        self.state, drawn = np.array(self.nodes).T
-        self.point: Ints = space.point_at[self.state, hand_count, 0]
+        keys, links, bounds = _explore(space, root)
+        self.state: Ints = keys >> BITS
+        self.drawn = unpack(keys)  # since the root
+        self.after_card: Ints = links[:, :10]
+        self.levels = [_level(slice(*run), links) for run in pairwise(bounds)]
 
+        # A split hand is played as if it could not split again: `splits` adds the resplits.
+        hands = space.rules.max_hands if player.shapes[root].from_split else 1
+        self.point: Ints = space.point_at[self.state, hands, 0]
         # A node with no decision has one way on: the card that it is owed, or standing.
         self._forced = np.where(player.takes_card[self.state], HIT, STAND)
-        self._open = np.where(
+        self.is_open: Bools = np.where(  # by move and node
             self.point != NONE,
             space.decision[self.point].T != NONE,
             np.arange(len(MOVES))[:, None] == self._forced,
         )
 
-        gone_here = unpack(drawn)[:, None] + gone
-        self.next_card: Floats = chances.of_next_card(gone_here).transpose(0, 2, 1, 3).copy()
-        dealer = chances.of_dealer(gone_here)
-        self.natural: Floats = dealer @ chances.natural
-        self.live: Floats = dealer @ chances.played_on
-
-        def settled(states: Ints) -> Floats:
-            payout = chances.payout[states] * chances.played_on
-            worth: Floats = np.einsum("nsco,no->nsc", dealer, payout)
-            return worth
-
-        stand = settled(self.state)
-        self._final_moves = {
-            STAND: stand,
-            DOUBLE: 2 * self._after_one_card(self._above_bust(stand), slice(None)),
-            SURRENDER: settled(player.after_move[self.state, SURRENDER]),
-        }
-
-    def _above_bust(self, worth: Floats) -> Floats:
-        """Worths measured from a bust's, which makes the bust node 0 whatever card led to it."""
-        return np.concatenate([worth + self.live, np.zeros_like(worth[:1])])
-
-    def _after_one_card(self, above_bust: Floats, nodes: slice) -> Floats:
-        children = above_bust[self.after_card[nodes]]
-        worth: Floats = np.einsum("nvsc,nvsc->nsc", self.next_card[nodes], children)
-        return worth - self.live[nodes]
-
-    def bust_if_hit(self) -> Floats:
-        return -self._after_one_card(self._above_bust(np.zeros_like(self.live)), slice(None))
-
     def choices(self, plan: Ints) -> Ints:
         """The move that a plan makes at each node and column."""
         return np.where(self.point[:, None] != NONE, plan[self.point], self._forced[:, None])
 
-    def worth(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Evs:
-        """Value a plan, or with None the best play for the cards held, as the first shoe has it."""
-        of_move = np.zeros((len(MOVES), *self.live.shape))
-        for move, worth in self._final_moves.items():
-            of_move[move] = worth
-        for node, worth in (splits or {}).items():
-            of_move[SPLIT, node] = worth
-        planned = None if plan is None else self.choices(plan)
-        above_bust = self._above_bust(np.zeros_like(self.live))
-        for level in reversed(self._levels):
-            of_move[HIT, level] = self._after_one_card(above_bust, level)
-            if self._open[_ACES[0], level].any():
-                of_move[_ACES, level] = above_bust[self._after_ace[level].T] - self.live[level]
-            if planned is None:
-                open_here = self._open[:, level, None]
-                choice = np.where(open_here, of_move[:, level, 0], -np.inf).argmax(axis=0)
-            else:
-                choice = planned[level]
-            above_bust[level] += np.take_along_axis(of_move[:, level], choice[None, :, None], 0)[0]
-        return Evs(of_move, above_bust[:-1] - self.live)
 
-    def shares(self, plan: Ints, move: int, stray: float) -> Floats:
-        """How often a move is made at each node: as planned, plus a stray chance if it is open."""
-        share: Floats = (self.choices(plan) == move) + stray * self._open[move, :, None]
-        return share[:, None]
-
-    def reach(self, plan: Ints, entry: Floats, stray: float = 0) -> Floats:
-        """The chance of getting to each node, from the chances of starting there."""
-        reach = np.concatenate([entry, np.zeros_like(entry[:1])])
-        cells = np.arange(entry[0].size)
-
-        def pass_on(children: Ints, flow: Floats) -> None:
-            targets = children[..., None] * len(cells) + cells
-            np.add.at(reach.ravel(), targets.ravel(), flow.ravel())  # flat is much the fastest
-
-        hits, *aces = (self.shares(plan, move, stray) for move in (HIT, *_ACES))
-        for level in self._levels:
-            hitting = reach[level] * hits[level]
-            pass_on(self.after_card[level], hitting[:, None] * self.next_card[level])
-            if self._open[_ACES[0], level].any():
-                for children, share in zip(self._after_ace[level].T, aces, strict=True):
-                    pass_on(children, reach[level] * share[level])
-        return reach[:-1]
+@lru_cache(maxsize=128)
+def lattice_from(space: StateSpace, root: int) -> Lattice:
+    return Lattice(space, root)
 
 
-Node = tuple[int, int]  # a state, and the cards drawn since the root, packed
+def _level(nodes: slice, links: Ints) -> Level:
+    after_card, after_ace = np.split(links[nodes], [10], axis=1)
+    values = 1 + np.flatnonzero((after_card != NONE).any(axis=0)).max(initial=-1)
+    return Level(nodes, after_card[:, :values], after_ace.T if (after_ace != NONE).any() else None)
 
 
-def _explore(chances: Chances, root: int) -> tuple[list[Node], Ints, Ints, list[slice]]:
-    """The nodes in order, their children by card and by ace's choice, and the runs of peers."""
-    player = chances.space.player
-    after_card, after_move = player.after_card.tolist(), player.after_move.tolist()
-    bust, takes_card = player.bust.tolist(), player.takes_card.tolist()
-    steps = [chances.depletes * one_card(value) for value in range(1, 11)]
+def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
+    """The nodes in order, the node after each card and ace's choice, and where the levels begin.
 
-    def children(state: int, drawn: int) -> list[Node | None]:
-        drawing = state if takes_card[state] else after_move[state][HIT]
-        states = (after_card[drawing] if drawing != NONE else [NONE] * 10) + [
-            after_move[state][ace] for ace in _ACES
-        ]
-        return [
-            None if after == NONE or bust[after] else (after, drawn + step)
-            for after, step in zip(states, (*steps, 0, 0), strict=True)
-        ]
+    A node's key is its state, above the packed cards that were drawn to reach it.
+    """
+    player = space.player
+    states = np.arange(len(player.shapes))
+    drawing = np.where(player.takes_card, states, player.after_move[:, HIT])
+    after_card = np.where(drawing[:, None] != NONE, player.after_card[drawing], NONE)
+    following = np.column_stack([after_card, player.after_move[:, ACES]])
+    following[player.bust[following]] = NONE
+    added = np.append(ONE_CARD * (space.rules.decks is not None), [0] * len(ACES))
+    # An ace that awaits its choice lies between two hard totals.
+    height = np.array([2 * shape.hard_total + shape.awaits_ace for shape in player.shapes])
 
-    found: dict[Node, list[Node | None]] = {}
-    unexplored = [(root, 0)]
-    while unexplored:
-        node = unexplored.pop()
-        if node not in found:
-            found[node] = children(*node)
-            unexplored += [child for child in found[node] if child and child not in found]
+    levels, children = [], []
+    unexplored = np.array([root << BITS])
+    while len(unexplored):
+        heights = height[unexplored >> BITS]
+        lowest = heights == heights.min()
+        level = np.unique(unexplored[lowest])
+        state, drawn = np.divmod(level, 1 << BITS)
+        after = following[state]
+        keys = np.where(after != NONE, (after << BITS) + drawn[:, None] + added, NONE)
+        unexplored = np.append(unexplored[~lowest], keys[keys != NONE])
+        levels.append(level)
+        children.append(keys)
 
-    # Each card raises the hard total, and an ace that awaits its choice lies in between.
-    height = [2 * (shape.total - 10 * shape.soft) + shape.awaits_ace for shape in player.shapes]
-    nodes = sorted(found, key=lambda node: height[node[0]])
-    number: dict[Node | None, int] = {node: n for n, node in enumerate(nodes)} | {None: len(nodes)}
-    links = np.array([[number[child] for child in found[node]] for node in nodes])
-    _, starts = np.unique([height[state] for state, _ in nodes], return_index=True)
-    levels = [slice(*run) for run in pairwise([*starts, len(nodes)])]
-    return nodes, links[:, :10], links[:, 10:], levels
+    nodes, wanted = np.concatenate(levels), np.concatenate(children)
+    by_key = nodes.argsort()
+    links = np.where(wanted != NONE, by_key[nodes.searchsorted(wanted, sorter=by_key)], NONE)
+    return nodes, links, np.cumsum([0, *map(len, levels)])

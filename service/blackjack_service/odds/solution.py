@@ -1,11 +1,17 @@
-"""Everything that is worked out once for a set of rules."""
+"""What a game is worth from one shoe, and how to play it."""
 
 from typing import NamedTuple
 
-from blackjack_service.odds.analysis import analysis_of
+from blackjack_service.odds.analysis import Analysis, analysis_of
 from blackjack_service.odds.best_chart import BestChart, find_best_chart
 from blackjack_service.odds.outlooks import UnsplitOutlooks
+from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.options import Rules
+
+
+class GameEv(NamedTuple):
+    ev: float
+    exact: bool
 
 
 class Solution(NamedTuple):
@@ -13,12 +19,17 @@ class Solution(NamedTuple):
     chart_ev: float  # under the best chart, which sees only totals and pairs
     exact: bool
     best: BestChart
-    outlooks: UnsplitOutlooks
+    outlooks: UnsplitOutlooks = UnsplitOutlooks()
 
 
-def solve(rules: Rules) -> Solution:
-    analysis = analysis_of(rules)
+def best_ev(rules: Rules, removed: Removed = NOTHING) -> GameEv:
+    """A solution's `ev`, without the work of finding its chart."""
+    analysis = Analysis(rules, removed)
+    return GameEv(analysis.value(None).ev, analysis.exact)
+
+
+def solve(rules: Rules, removed: Removed = NOTHING) -> Solution:
+    analysis = analysis_of(rules, removed)
     best_play = analysis.value(None)
     best = find_best_chart(analysis, best_play)
-    outlooks = UnsplitOutlooks(analysis, best_play.worths[0])
-    return Solution(best_play.ev, analysis.value(best.plan).ev, analysis.exact, best, outlooks)
+    return Solution(best_play.ev, analysis.value(best.plan).ev, analysis.exact, best)

@@ -1,62 +1,79 @@
 """What split hands are worth, resplits included.
 
-Each hand is played for its own cards, so the other hands' hits do not change its expectation. Their
-second cards do, because those decide how many hands there are. "That card was no pair card" is
-"any card" minus "a pair card", so every case is a signed sum over shoes that lack 0, 1, 2... more
-pair cards. The sum is exact for this way of playing.
+Each hand is played for its own cards, so the other hands' hits are cards that it never looks at,
+and they do not change its ev. Their second cards do, because a pair card means one more hand. A
+hand that follows a pair card is valued in a shoe without that card. A hand that follows some other
+card would need nine more shoes, but "some other card" is "any card" minus "a pair card", and
+removing any card, unseen, changes nothing. So every case is a sum, with signs, over the shoes that
+lack 0, 1, 2... more pair cards. The sum is exact for this way of playing.
 """
 
 from functools import cache
 
 import numpy as np
 
-from blackjack_service.odds.chances import Chances, one_card, unpack
-from blackjack_service.odds.lattice import SPLIT, Lattice, Evs
+from blackjack_service.odds.chances import Chances
+from blackjack_service.odds.hand_odds import Evs, HandOdds
+from blackjack_service.odds.lattice import ROOT, SPLIT
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import Move, after_move
-from blackjack_service.states.hands import CARDS, NONE, Floats, Ints, shape_of
+from blackjack_service.rules.options import OPTIONS
+from blackjack_service.states.hands import CARDS, NONE, Floats, shape_of
 
-_MOST_SHOES = 5  # four hands follow at most four earlier second cards
+
+def _shoes_needed(max_hands: int) -> int:
+    """A hand follows at most two second cards for each resplit that there is room for."""
+    return 2 * (max_hands - 2) + 1
+
+
+_MOST_SHOES = _shoes_needed(max(OPTIONS["max_hands"]))
 
 
 class Split:
-    def __init__(self, chances: Chances, value: int, gone: Ints) -> None:
-        """One-card hands of this value; `gone` includes those cards."""
+    def __init__(self, chances: Chances, value: int, still_in_shoe: int) -> None:
+        """One-card hands of this value. The shoe of `chances` may still hold some of them."""
         player, rules = chances.space.player, chances.space.rules
-        pair = Hand(rules.aces).take(CARDS[value - 1]).take(CARDS[value - 1])
+        self._pair_card = value - 1
+        pair = Hand(rules.aces).take(CARDS[self._pair_card]).take(CARDS[self._pair_card])
         root = player.number[shape_of(after_move(pair, Move.SPLIT)[0])]
-        self.paired_state: int = player.after_card[root, value - 1]
+        self.paired_state: int = player.after_card[root, self._pair_card]
         resplits = player.after_move[self.paired_state, SPLIT] != NONE
         self._max_hands = rules.max_hands if resplits else 2
-        self._pair_card = value - 1
 
-        shoes = 2 * (self._max_hands - 2) + 1
-        fewer_pair_cards = gone + np.arange(shoes)[:, None] * unpack(one_card(value))
-        self.lattice = Lattice(chances, root, fewer_pair_cards, rules.max_hands)
-        self.paired_node: int = self.lattice.after_card[0, self._pair_card]
-        pair_chance = self.lattice.next_card[0, self._pair_card]
-        self._run_of_pair_cards = np.cumprod([np.ones_like(pair_chance[0]), *pair_chance[:-1]], 0)
+        gone = np.zeros((_shoes_needed(self._max_hands), 10), np.intp)
+        gone[:, self._pair_card] = still_in_shoe + np.arange(len(gone))
+        self.hand = HandOdds(chances, root, gone)
+        self._two_cards = self.hand.lattice.after_card[ROOT]
+        self.paired_node: int = self._two_cards[self._pair_card]
+        second_card = chances.of_next_card(gone).swapaxes(0, 1)
+        pair_card = second_card[self._pair_card]
+        run_of_pair_cards = np.cumprod([np.ones_like(pair_card[0]), *pair_card[:-1]], axis=0)
+        self._second_card = second_card * run_of_pair_cards
 
-    def entry(self, hands: int, unplayed: int, *, resplit: bool = True) -> Floats:
-        """The signed weight of each two-card node, when `unplayed` of `hands` have one card."""
-        room = max(self._max_hands - hands, 0) if resplit else 0
-        other, paired = _weights(room, unplayed)[:, : len(self._run_of_pair_cards), None]
-        by_card = np.where(np.arange(10)[:, None, None] == self._pair_card, paired, other)
-        entry = np.zeros_like(self.lattice.live)
-        chance = self.lattice.next_card[0] * self._run_of_pair_cards
-        entry[self.lattice.after_card[0]] = by_card * chance
+    def entry(self, hands: int, unplayed: int) -> Floats:
+        """The signed weight of each node at the start, if `unplayed` of `hands` have one card."""
+        entry = np.zeros(self.hand.shape)
+        entry[self._two_cards] = self._starts(hands, unplayed)
         return entry
 
-    def worth(self, played: Evs, hands: int, unplayed: int, *, resplit: bool = True) -> Floats:
-        """By column."""
-        entry = self.entry(hands, unplayed, resplit=resplit)
-        worth: Floats = (entry * played.of_node).sum(axis=(0, 1))
-        return worth
+    def ev(self, played: Evs, hands: int, unplayed: int) -> Floats:
+        """Of the unplayed hands together, by column, if every pair is split again."""
+        evs = self._starts(hands, unplayed) * played.of_node[self._two_cards]
+        together: Floats = evs.sum(axis=(0, 1))
+        return together
 
-    def best_worth(self, played: Evs, hands: int, unplayed: int) -> Floats:
+    def best_ev(self, played: Evs, hands: int, unplayed: int) -> Floats:
         """With resplitting where it pays."""
-        never = self.worth(played, hands, unplayed, resplit=False)
-        return np.maximum(self.worth(played, hands, unplayed), never)
+        never = self.ev(played, self._max_hands, unplayed)
+        return np.maximum(self.ev(played, hands, unplayed), never)
+
+    def _starts(self, hands: int, unplayed: int) -> Floats:
+        """By second card, shoe and column."""
+        room, shoes = max(self._max_hands - hands, 0), self._second_card.shape[1]
+        other, paired = _weights(room, unplayed)[:, :shoes, None]
+        by_card = np.where(np.arange(10)[:, None, None] == self._pair_card, paired, other)
+        starts: Floats = by_card * self._second_card
+        return starts
 
 
 @cache

@@ -50,6 +50,11 @@ class Shape(NamedTuple):
     split_ace: bool
     ending: str
 
+    @property
+    def hard_total(self) -> int:
+        """Without the extra ten of a soft ace, so that every card raises it."""
+        return self.total - 10 * self.soft
+
 
 def shape_of(hand: Hand) -> Shape:
     fresh_split = hand.from_split and len(hand.cards) <= 2
@@ -91,6 +96,7 @@ class _States:
         self.number = {shape: state for state, shape in enumerate(self.shapes)}
         self.first = self.number[shape_of(first)]
         self.takes_card = self.where(takes_card)
+        self.bust = self.where(lambda hand: hand.bust)
         self.after_card: Ints = np.full((len(found), len(CARDS)), NONE)
         for shape, shapes in drawn.items():
             self.after_card[self.number[shape]] = [self.number[after] for after in shapes]
@@ -126,7 +132,6 @@ class PlayerStates(_States):
         for state, hand in enumerate(self.hands):
             for move, after in moved(hand).items():
                 self.after_move[state, CODE[move]] = self.number[shape_of(after)]
-        self.bust = self.where(lambda hand: hand.bust)
         self.tenths: Ints = np.array(  # by state and dealer's outcome
             [[settle(rules, h, d).tenths for d in dealer.outcome_examples] for h in self.hands]
         )

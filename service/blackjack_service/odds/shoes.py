@@ -1,0 +1,68 @@
+"""A shoe as the odds see it: how many cards of each value it holds, the ace first."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from blackjack_service.rules.cards import DECK, RANKS
+from blackjack_service.rules.options import Rules
+
+Counts = tuple[int, ...]
+Removed = Counts
+
+VALUES = range(1, 11)
+FEWEST_LEFT = 13
+_MOST_THE_DEALER_DRAWS_ON = 16  # counting aces as 1
+
+
+class ShoeError(ValueError):
+    """Cards that cannot be removed from the shoe."""
+
+
+def count_values(values: Iterable[int]) -> Counts:
+    counted = Counter(values)
+    return tuple(counted[value] for value in VALUES)
+
+
+NOTHING = count_values(())
+ONE_DECK = count_values(card.value for card in DECK)
+
+
+def cards_left(rules: Rules, removed: Removed, shown: Counts = NOTHING) -> Counts:
+    """An endless deck always has the proportions of one deck."""
+    if rules.decks is None:
+        return ONE_DECK
+    counts = zip(ONE_DECK, removed, shown, strict=True)
+    return tuple(rules.decks * in_a_deck - gone - on_show for in_a_deck, gone, on_show in counts)
+
+
+def check_shoe(rules: Rules, removed: Removed, shown: Counts = NOTHING) -> None:
+    """`shown` are the cards of a described hand, which have left the shoe as well."""
+    if rules.decks is None:
+        if any(removed):
+            raise ShoeError("an endless deck never loses a card; set `decks` in the rules")
+        return
+    left = cards_left(rules, removed, shown)
+    counting = ", counting the cards shown" if any(shown) else ""
+    for value, in_a_deck, count in zip(VALUES, ONE_DECK, left, strict=True):
+        if count < 0:
+            held = rules.decks * in_a_deck
+            raise ShoeError(
+                f"{held - count} cards of value {RANKS[value - 1]} are gone{counting}, "
+                f"but `decks: {rules.decks}` holds only {held}"
+            )
+    if sum(left) < FEWEST_LEFT:
+        raise ShoeError(f"at least {FEWEST_LEFT} cards must be left{counting}, not {sum(left)}")
+
+
+def could_run_dry(unseen: Counts, up: int, players_take: int) -> bool:
+    """Whether play could need more cards than there are, going by their pips, with an ace as 1.
+
+    Once the players have taken their most, the dealer lacks a card if he must draw on all the
+    rest. They lack one themselves if the rest is only his hole card. `up` is 0 if he shows none.
+    """
+    pips = sum(value * count for value, count in zip(VALUES, unseen, strict=True))
+    return pips - players_take <= max(_MOST_THE_DEALER_DRAWS_ON - up, highest_value(unseen))
+
+
+def highest_value(cards: Counts) -> int:
+    return max((value for value in VALUES if cards[value - 1]), default=0)
