@@ -1,12 +1,16 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import pytest
+from pydantic import ValidationError
 
+from blackjack_schemas import RuleOverrides
 from blackjack_service.api.problems import CODES
+from blackjack_service.rules.options import OPTIONS, PRESETS
 from tests.processes import server
 
 DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text())
@@ -76,3 +80,16 @@ def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(tmp_path):
         metrics = httpx.get(f"{service.url}/metrics").text
     assert run.returncode == 0, run.stdout + run.stderr
     assert 'route="/games/{id}/hit",status="200"' in metrics, "no link was followed"
+
+
+def test_the_wire_offers_exactly_the_cores_options_and_presets():
+    schemas = DOCUMENT["components"]["schemas"]
+    assert schemas["NewGame"]["properties"]["preset"]["enum"] == list(PRESETS)
+    assert list(schemas["Rules"]["properties"]) == list(OPTIONS)
+    for option, values in OPTIONS.items():
+        assert schemas["Rules"]["properties"][option].get("enum", list(values)) == list(values)
+        accepted = set()
+        for value in (*values, None, *range(-1, 20)):
+            with suppress(ValidationError):
+                accepted.add(getattr(RuleOverrides(**{option: value}), option))
+        assert accepted == set(values)
