@@ -9,16 +9,13 @@ from blackjack_service.odds.analysis import INSURE, Analysis, analysis_of
 from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
-from blackjack_service.states.charts import Chart, column_name, own_row, plan_of, rows_of
-from blackjack_service.states.hands import MOVES, NONE, Floats, Ints
+from blackjack_service.states.charts import Chart, column_name, own_row, plan_of
+from blackjack_service.states.gaps import ChartGapError as ChartGapError
+from blackjack_service.states.gaps import refuse_gaps
+from blackjack_service.states.hands import MOVES, NONE, Bools, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
 _ROUNDING_NOISE = 1e-15
-_GAPS_NAMED = 5
-
-
-class ChartGapError(ValueError):
-    """A chart can reach a situation for which it has no move."""
 
 
 class Mistake(NamedTuple):
@@ -44,7 +41,7 @@ def grade(rules: Rules, chart: Chart, best_plan: Ints, removed: Removed = NOTHIN
     space = analysis.space
     plan = plan_of(space, chart)
     reach = analysis.reach(plan)
-    _refuse_gaps(analysis, plan, reach)
+    refuse_gaps(space, (plan == NONE) & _reached(analysis, reach))
 
     given_up = []
     for hand, weight, best in zip(
@@ -75,17 +72,8 @@ def list_mistakes(space: StateSpace, best_plan: Ints, made: Floats, costs: Float
     return sorted((m for m in mistakes if m.cost > _ROUNDING_NOISE), key=lambda m: -m.cost)
 
 
-def _refuse_gaps(analysis: Analysis, plan: Ints, reach: list[Floats]) -> None:
-    space = analysis.space
-    reached = analysis.by_point([np.abs(weight).sum(axis=1) for weight in reach])
-    np.add.at(reached, analysis.openings.insurance_points, analysis.openings.offers)
-    gaps: dict[str, str] = {}
-    for number, column in np.argwhere((plan == NONE) & (reached > 0)).tolist():
-        point = space.points[number]
-        rows = " or ".join(f"`{row}`" for row in rows_of(space, point))
-        cell = f"row {rows}, column `{column_name(space, column)}`"
-        gaps.setdefault(cell, f"{cell} (open: {', '.join(point.moves)})")
-    if gaps:
-        named = "; ".join(list(gaps.values())[:_GAPS_NAMED])
-        more = f"; and {len(gaps) - _GAPS_NAMED} more" if len(gaps) > _GAPS_NAMED else ""
-        raise ChartGapError(f"The chart has no open move for {named}{more}.")
+def _reached(analysis: Analysis, reach: list[Floats]) -> Bools:
+    """By point and column."""
+    weights = analysis.by_point([np.abs(weight).sum(axis=1) for weight in reach])
+    np.add.at(weights, analysis.openings.insurance_points, analysis.openings.offers)
+    return weights > 0

@@ -1,7 +1,7 @@
 """Every hand that a set of rules can produce, as numbered states and transition tables.
 
 The tables are found by playing the core, so they hold no rule of their own. States are numbered
-in order of their `Shape`; stored matches rely on that.
+in order of their `Shape`.
 """
 
 from collections.abc import Callable, Iterable
