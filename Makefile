@@ -9,8 +9,8 @@ run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes opt
 test: .venv/test.installed
 	$(BIN)/pytest --numprocesses logical --maxprocesses 8 $(ARGS)
 
-test-installs: .venv/test.installed  ## The wheel, pip from git, and the Dockerfile's steps
-	$(BIN)/pytest -m installs
+test-installs: .venv/test.installed  ## The wheel, pip from git, the Dockerfile's steps, generated clients
+	$(BIN)/pytest --numprocesses 2 --dist load -m installs
 
 lint: .venv/test.installed .venv/lint.installed
 	$(BIN)/ruff check .

@@ -9,6 +9,8 @@ import pytest
 
 from tests.processes import environment
 
+pytestmark = pytest.mark.installs
+
 ROOT = Path(__file__).parents[2]
 
 PYTHON_GAME = """
@@ -40,29 +42,28 @@ export const wrong: Schemas["NewGame"] = { preset: "vegas" };
 """
 
 
-def generate(tool, folder):
+def run_as_documented(tool, folder):
     (folder / "openapi").symlink_to(ROOT / "openapi")
-    command = re.search(rf"^(?:npx --yes )?{tool}[@ ].*", (ROOT / "docs/api.md").read_text(), re.M)[
-        0
-    ]
+    shell = re.search(r"```sh\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1]
+    script = " && ".join(line for line in shell.splitlines() if tool in line)
     env = environment()
-    env["PATH"] = f"{Path(sys.executable).parent}:{env['PATH']}"
-    run = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
+    env["PATH"] = f"{folder}/venv/bin:{env['PATH']}"
+    run = subprocess.run(script, shell=True, cwd=folder, env=env, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     return run.stdout + run.stderr
 
 
 def test_a_game_through_a_generated_python_client(live, tmp_path):
-    said = generate("openapi-python-client", tmp_path)
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    said = run_as_documented("openapi-python-client", tmp_path)
     assert not re.search("WARNING parsing|Unable to", said), said
-    command = [sys.executable, "-c", PYTHON_GAME, live.url]
+    command = [tmp_path / "venv/bin/python", "-c", PYTHON_GAME, live.url]
     assert subprocess.check_output(command, cwd=tmp_path / "blackjack-api-client") == b"1\n"
 
 
-@pytest.mark.installs
 def test_generated_typescript_requires_only_what_is_required(need, tmp_path):
     npx = need("npx")
-    generate("openapi-typescript", tmp_path)
+    run_as_documented("openapi-typescript", tmp_path)
     (tmp_path / "use.ts").write_text(TYPESCRIPT_USE)
     check = [npx, "--yes", "--package", "typescript@5", "tsc", "--strict", "--noEmit", "use.ts"]
     subprocess.run(check, cwd=tmp_path, check=True)

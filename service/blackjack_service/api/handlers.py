@@ -10,10 +10,10 @@ from starlette.requests import ClientDisconnect
 
 from blackjack_service.api.problems import problem_response, refusal_response
 from blackjack_service.api.unmatched import wrong_method
-from blackjack_service.odds.grading import ChartGapError
 from blackjack_service.play.refusals import RefusalError, invalid_fields
 from blackjack_service.rules.options import RulesClashError
 from blackjack_service.rules.shoe import ScriptError
+from blackjack_service.states.gaps import ChartGapError
 from blackjack_service.storage.repository import (
     DamagedRecordError,
     NewerRecordError,
