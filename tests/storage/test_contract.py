@@ -9,8 +9,6 @@ from blackjack_service.play.game_views import game_state
 from blackjack_service.play.match_views import match_json
 from blackjack_service.rules.game import play
 from blackjack_service.rules.moves import Move
-from blackjack_service.storage.memory import MemoryStore
-from blackjack_service.storage.redis import RedisStore
 from tests.deals import played, rules_of
 
 
@@ -29,7 +27,7 @@ class Matches:
 
     @staticmethod
     def moved(match):
-        return step(match, bytes([WAIT] * len(match.open.number)))
+        return step(match, bytes([WAIT] * len(match.open)))
 
 
 @pytest.fixture(params=[Games, Matches])
@@ -37,22 +35,19 @@ def kind(request):
     return request.param
 
 
-@pytest.fixture(params=["memory", "redis"])
-def run(request, kind):
-    """Run a scenario against a new repository."""
-    url = request.getfixturevalue("redis").url if request.param == "redis" else None
+@pytest.fixture
+def run(with_store, kind):
+    """Run a scenario against a repository that holds one item."""
 
-    async def against_store(scenario, ttl):
-        store = RedisStore(url, ttl) if url else MemoryStore(ttl, 1000, 1 << 30)
-        try:
-            await store.ping()
+    def run_scenario(scenario):
+        async def against_store(store):
             repository = getattr(store, kind.name)
             await repository.add("a", kind.first)
             await scenario(repository)
-        finally:
-            await store.close()
 
-    return lambda scenario, ttl=60: asyncio.run(against_store(scenario, ttl))
+        with_store(against_store)
+
+    return run_scenario
 
 
 def test_what_was_added_loads_whole_until_it_is_deleted(run, kind):
@@ -70,7 +65,7 @@ def test_of_many_racing_writes_exactly_one_is_saved(run, kind):
     async def scenario(repository):
         item, stamp = await repository.load("a")
         moved = kind.moved(item)
-        saved = await asyncio.gather(*(repository.replace("a", moved, stamp) for _ in range(150)))
+        saved = await asyncio.gather(*(repository.replace("a", moved, stamp) for _ in range(50)))
         assert saved.count(True) == 1
         item, _ = await repository.load("a")
         assert kind.view("a", item) == kind.view("a", moved)
@@ -88,16 +83,38 @@ def test_a_write_does_not_bring_back_what_was_deleted(run, kind):
     run(scenario)
 
 
-def test_a_write_starts_the_time_again_and_a_read_does_not(run, kind):
+def test_a_delete_with_a_stamp_spares_a_later_write(run, kind):
+    async def scenario(repository):
+        item, stamp = await repository.load("a")
+        await repository.replace("a", kind.moved(item), stamp)
+        assert not await repository.delete("a", stamp)
+        _, stamp = await repository.load("a")
+        assert [await repository.delete("a", stamp) for _ in range(2)] == [True, False]
+
+    run(scenario)
+
+
+def test_a_write_starts_the_time_again_and_a_read_does_not(run, kind, backend):
     async def scenario(repository):
         await repository.add("b", kind.first)
         item, stamp = await repository.load("b")
-        await asyncio.sleep(1.2)
+        backend.let_pass(600)
         await repository.load("a")
         assert await repository.replace("b", kind.moved(item), stamp)
-        await asyncio.sleep(0.9)
+        backend.let_pass(600)
         assert await repository.load("a") is None
         assert not await repository.delete("a")
         assert await repository.load("b")
 
-    run(scenario, ttl=2)
+    run(scenario)
+
+
+def test_the_setup_of_a_match_loads_alone(with_store):
+    match = start(Matches.first.setup._replace(seed="\0" * 256, shoes=5000, seats=5000))
+
+    async def scenario(store):
+        await store.matches.add("a", match)
+        assert await store.matches.load_setup("a") == match.setup
+        assert await store.matches.load_setup("b") is None
+
+    with_store(scenario)

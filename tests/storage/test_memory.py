@@ -7,17 +7,20 @@ import weakref
 import pytest
 
 from blackjack_service.matches.match import MatchSetup, start
+from blackjack_service.settings import Settings
 from blackjack_service.storage.memory import MemoryStore
 from blackjack_service.storage.repository import StoreFullError
 from tests.deals import played, rules_of
+from tests.storage.tables import EMPTY, SEATED
 
 LIVE, FINISHED = played(rules_of(), "7"), played(rules_of(), "7", "stand")
 
 
 class Clocked:
-    def __init__(self, kind="games", match_bytes=1 << 20):
+    def __init__(self, kind="games", megabytes=1):
         self.now = 0
-        self.repository = getattr(MemoryStore(3600, 3, match_bytes, lambda: self.now), kind)
+        settings = Settings(max_games=3, max_tables=3, match_memory_mb=megabytes)
+        self.repository = getattr(MemoryStore(settings, lambda: self.now), kind)
 
     def add(self, at, name, item=LIVE):
         self.now = at
@@ -45,12 +48,9 @@ def test_finished_games_go_first_then_idle_ones_and_no_others():
 
 def test_matches_are_bounded_by_their_bytes_and_expired_ones_are_released():
     match = start(MatchSetup(rules_of(), "s", True, 1000, 1000))
-    assert (
-        sum(array.nbytes for array in (*match.open, *match.settled, match.tally)) < match.most_bytes
-    )
-    store = Clocked("matches", match_bytes=2 * match.most_bytes)
-    store.add(0, "a", match)
-    store.add(0, "b", match)
+    store = Clocked("matches")
+    for name in range((1 << 20) // match.most_bytes):
+        store.add(0, str(name), match)
     with pytest.raises(StoreFullError):
         store.add(1, "c", match)
 
@@ -67,3 +67,39 @@ def test_a_match_that_can_never_fit_evicts_nothing():
     with pytest.raises(StoreFullError):
         store.add(400, "b", start(MatchSetup(rules_of(), "s", True, 10_000, 10_000)))
     assert store.holds("ab") == "a"
+
+
+def test_large_matches_leave_an_eighth_of_the_room_to_small_ones():
+    large, small = (start(MatchSetup(rules_of(), "s", True, n, n)) for n in (2100, 10))
+    store, names = Clocked("matches", megabytes=8), map(str, range(10_000))
+
+    def fill_with(match):
+        with pytest.raises(StoreFullError):  # noqa: PT012
+            for taken, name in enumerate(names):  # noqa: B007
+                store.add(0, name, match)
+        return taken * match.most_bytes
+
+    assert fill_with(large) > 6 << 20
+    assert fill_with(small) > (1 << 20) - small.most_bytes
+
+
+def test_a_match_that_needs_nearly_all_the_room_fits_alone():
+    sizes = (start(MatchSetup(rules_of(), "s", True, n, n)) for n in range(8000, 2000, -200))
+    store = Clocked("matches")
+    store.add(0, "a", next(match for match in sizes if match.most_bytes <= 1 << 20))
+    assert store.holds("a") == "a"
+
+
+def test_only_empty_tables_make_room():
+    store = Clocked("tables")
+    store.add(0, "a", SEATED)
+    store.add(10, "b", EMPTY)
+    store.add(20, "c", SEATED)
+    with pytest.raises(StoreFullError):
+        store.add(69, "d", SEATED)
+    store.add(71, "d", SEATED)
+    with pytest.raises(StoreFullError):
+        store.add(3599, "e", SEATED)
+    assert store.holds("abcde") == "acd"
+    store.add(3601, "e", SEATED)
+    assert store.holds("abcde") == "cde"

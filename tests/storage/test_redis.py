@@ -15,7 +15,7 @@ def proxy(redis):
 
 @pytest.fixture
 def flaky(http_with, proxy):
-    http = http_with(store=f"redis://127.0.0.1:{proxy.port}")
+    http = http_with(store=proxy.url)
     http.post(http.post("/games", json=TWOS).headers["location"] + "/hit")  # loads the script
     return http
 
@@ -47,7 +47,8 @@ def test_a_create_or_delete_whose_reply_is_lost_succeeds(flaky, proxy):
     proxy.lose_reply_to(b"SET")
     game = flaky.post("/games").headers["location"]
     assert flaky.get(game).status_code == 200
-    proxy.lose_reply_to(b"DEL")
+    flaky.delete("/games/none")  # loads the script
+    proxy.lose_reply_to(b"EVALSHA")
     assert (flaky.delete(game).status_code, proxy.lost) == (204, 2)
     assert flaky.get(game).status_code == 404
 

@@ -53,7 +53,13 @@ async def advance(
 async def forget(
     repository: Repository[Item], item_id: str, missing: str, expected: Expected
 ) -> None:
-    if expected is not None:
-        is_retry(expected, (await find(repository, item_id, missing)).version, lambda: False)
-    if not await repository.delete(item_id):
-        raise RefusalError(missing)
+    if expected is None:  # nothing is loaded, so a damaged record can be deleted too
+        if await repository.delete(item_id):
+            return
+    else:
+        while found := await repository.load(item_id):
+            item, stamp = found
+            is_retry(expected, item.version, lambda: False)
+            if await repository.delete(item_id, stamp):
+                return
+    raise RefusalError(missing)

@@ -1,1 +1,1 @@
-"""Where games and matches are kept: `repository` is the contract, `memory` and `redis` keep it."""
+"""Where games, matches and tables are kept. `memory` and `redis` keep `repository`'s contract."""

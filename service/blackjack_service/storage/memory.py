@@ -1,92 +1,105 @@
-"""The default store: game objects in this process, bounded and expiring."""
+"""The default store: the objects themselves, in this process."""
 
 import time
-from collections import OrderedDict
-from collections.abc import Callable
-from typing import Generic
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, cast
 
-from blackjack_service.matches.match import Match
+from blackjack_service.matches.match import Match, MatchSetup
 from blackjack_service.rules.game import Game
-from blackjack_service.storage.repository import Item, StoreFullError
+from blackjack_service.rules.table import Table
+from blackjack_service.settings import Settings
+from blackjack_service.storage.listeners import Listeners
+from blackjack_service.storage.repository import SHOES_KEPT, SMALL_SEATS, Item, LogEntry
+from blackjack_service.storage.shelf import Entry, Shelf
+from blackjack_service.storage.watches import Watches
 
-# When room is needed, an item is safe for this long after its last write.
-FINISHED_GRACE_SECONDS = 60
-IDLE_GRACE_SECONDS = 300
-_SWEPT_PER_ADD = 8  # more than one, to catch up; few, so that no request pays for a backlog
+IDLE_GRACE_SECONDS = 300  # when room is needed, a game or match in play is safe for this long
 
 
 class MemoryRepository(Generic[Item]):
-    """No method awaits, so each is atomic on the event loop."""
-
-    def __init__(
-        self, capacity: int, weigh: Callable[[Item], int], ttl: float, clock: Callable[[], float]
-    ) -> None:
-        self._capacity = self._room = capacity
-        self._weigh: Callable[[Item], int] = weigh
-        self._ttl, self._clock = ttl, clock
-        # Each item with the time of its last write, oldest first.
-        self._live: OrderedDict[str, tuple[Item, float]] = OrderedDict()
-        self._finished: OrderedDict[str, tuple[Item, float]] = OrderedDict()
+    def __init__(self, shelf: Shelf[Item]) -> None:
+        self._shelf: Shelf[Item] = shelf
 
     async def add(self, item_id: str, item: Item) -> None:
-        if self._weigh(item) > self._capacity:
-            raise StoreFullError
-        now = self._clock()
-        for _ in range(_SWEPT_PER_ADD):
-            if not self._drop_oldest(now - self._ttl, now - self._ttl):
-                break
-        while self._room < self._weigh(item):
-            finished_before = now - min(FINISHED_GRACE_SECONDS, self._ttl)
-            if not self._drop_oldest(finished_before, now - min(IDLE_GRACE_SECONDS, self._ttl)):
-                raise StoreFullError
-        self._put(item_id, item)
+        self._shelf.add(item_id, item)
 
     async def load(self, item_id: str) -> tuple[Item, object] | None:
-        entry = self._find(item_id)
-        return entry and (entry[0], entry)
+        entry = self._shelf.find(item_id)
+        return entry and (entry.value, entry)
 
     async def replace(self, item_id: str, item: Item, stamp: object) -> bool:
-        if self._find(item_id) is not stamp:
-            return False
-        self._drop(item_id)
-        self._put(item_id, item)
-        return True
+        return self._shelf.replace(item_id, item, stamp)
 
-    async def delete(self, item_id: str) -> bool:
-        if found := self._find(item_id) is not None:
-            self._drop(item_id)
-        return found
+    async def delete(self, item_id: str, stamp: object = None) -> bool:
+        return self._shelf.delete(item_id, stamp)
 
-    def _find(self, item_id: str) -> tuple[Item, float] | None:
-        entry = self._live.get(item_id) or self._finished.get(item_id)
-        return entry if entry and entry[1] >= self._clock() - self._ttl else None
 
-    def _put(self, item_id: str, item: Item) -> None:
-        (self._finished if item.finished else self._live)[item_id] = item, self._clock()
-        self._room -= self._weigh(item)
+class MemoryMatches(MemoryRepository[Match]):
+    async def add(self, item_id: str, item: Match) -> None:
+        kept_for_small = self._shelf.capacity // 8 if item.setup.seats > SMALL_SEATS else 0
+        self._shelf.add(item_id, item, leave_free=kept_for_small)
 
-    def _drop(self, item_id: str) -> None:
-        item, _ = (self._live if item_id in self._live else self._finished).pop(item_id)
-        self._room += self._weigh(item)
+    async def load_setup(self, match_id: str) -> MatchSetup | None:
+        entry = self._shelf.find(match_id)
+        return entry and entry.value.setup
 
-    def _drop_oldest(self, finished_before: float, live_before: float) -> bool:
-        for entries, before in (self._finished, finished_before), (self._live, live_before):
-            if entries and entries[oldest := next(iter(entries))][1] < before:
-                self._drop(oldest)
-                return True
-        return False
+
+class _LoggedTable(NamedTuple):
+    table: Table
+    log: tuple[LogEntry, ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return self.table.empty
+
+
+class MemoryTables:
+    def __init__(self, shelf: Shelf[_LoggedTable]) -> None:
+        self._shelf, self._listeners = shelf, Listeners()
+        self.listen = self._listeners.listen
+
+    async def add(self, table_id: str, table: Table) -> None:
+        self._shelf.add(table_id, _LoggedTable(table))
+
+    async def load(self, table_id: str) -> tuple[Table, object] | None:
+        entry = self._shelf.find(table_id)
+        return entry and (entry.value.table, entry)
+
+    async def replace(
+        self,
+        table_id: str,
+        table: Table,
+        stamp: object,
+        log: Sequence[LogEntry] = (),
+        *,
+        renew: bool = True,
+    ) -> bool:
+        kept = cast(Entry[_LoggedTable], stamp).value.log
+        if log:
+            kept = tuple(each for each in (*kept, *log) if each.shoe > log[-1].shoe - SHOES_KEPT)
+        if saved := self._shelf.replace(table_id, _LoggedTable(table, kept), stamp, renew=renew):
+            self._listeners.wake(table_id)
+        return saved
+
+    async def load_shoe(self, table_id: str, shoe: int) -> tuple[Table, list[bytes]] | None:
+        if entry := self._shelf.find(table_id):
+            return entry.value.table, [each.data for each in entry.value.log if each.shoe == shoe]
+        return None
 
 
 class MemoryStore:
-    def __init__(
-        self,
-        ttl: float,
-        max_games: int,
-        match_bytes: int,
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        self.games = MemoryRepository[Game](max_games, lambda _: 1, ttl, clock)
-        self.matches = MemoryRepository[Match](match_bytes, lambda m: m.most_bytes, ttl, clock)
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
+        ttl, grace, match_bytes = (
+            settings.ttl_seconds,
+            IDLE_GRACE_SECONDS,
+            settings.match_memory_mb << 20,
+        )
+        self.games = MemoryRepository[Game](Shelf(settings.max_games, ttl, clock, idle_grace=grace))
+        self.matches = MemoryMatches(
+            Shelf(match_bytes, ttl, clock, idle_grace=grace, weigh=lambda match: match.most_bytes)
+        )
+        self.tables = MemoryTables(Shelf(settings.max_tables, ttl, clock, idle_grace=ttl))
+        self.watches = Watches(self.tables, settings.max_streams)
 
     async def ping(self) -> None:
         """It is always there."""

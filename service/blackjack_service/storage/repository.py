@@ -1,11 +1,17 @@
 """What the service needs of a store."""
 
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol, TypeVar
 
-from blackjack_service.matches.match import Match
+from blackjack_service.matches.match import Match, MatchSetup
 from blackjack_service.rules.game import Game
+from blackjack_service.rules.table import Table
 
 Item = TypeVar("Item", Game, Match)
+
+SHOES_KEPT = 4  # the one in play, and the last three
+SMALL_SEATS = 2048  # a match of more seats takes milliseconds a step, and megabytes to keep
 
 
 class StoreFullError(RuntimeError):
@@ -21,7 +27,11 @@ class DamagedRecordError(RuntimeError):
 
 
 class NewerRecordError(RuntimeError):
-    """One record is in a format that only a later release knows."""
+    """One record has a format or an option that only a later release knows."""
+
+
+class TooManyStreamsError(RuntimeError):
+    """This worker has as many streams open as it may."""
 
 
 class Repository(Protocol[Item]):
@@ -35,22 +45,40 @@ class Repository(Protocol[Item]):
     async def replace(self, item_id: str, item: Item, stamp: object) -> bool:
         """Atomically save the item if the stamp's write is still the last. Says whether it was."""
 
-    async def delete(self, item_id: str) -> bool:
-        """Says whether there was such an item."""
+    async def delete(self, item_id: str, stamp: object = None) -> bool:
+        """Says whether there was such an item. With a stamp, only that very write is deleted."""
 
 
-class Store(Protocol):
-    @property
-    def games(self) -> Repository[Game]: ...
-
-    @property
-    def matches(self) -> Repository[Match]: ...
-
-    async def ping(self) -> None:
-        """Raise `StoreUnavailableError` unless the store answers."""
-
-    async def close(self) -> None: ...
+class MatchRepository(Repository[Match], Protocol):
+    async def load_setup(self, match_id: str) -> MatchSetup | None:
+        """Cheap however large the match, so that a request can be queued before it loads one."""
 
 
-class TooManyStreamsError(RuntimeError):
-    """This worker has as many streams open as it may."""
+class LogEntry(NamedTuple):
+    shoe: int
+    data: bytes
+
+
+class TableRepository(Protocol):
+    """Tables, each with a log beside it, so that a move never rewrites earlier rounds."""
+
+    async def add(self, table_id: str, table: Table) -> None: ...
+
+    async def load(self, table_id: str) -> tuple[Table, object] | None: ...
+
+    async def replace(
+        self,
+        table_id: str,
+        table: Table,
+        stamp: object,
+        log: Sequence[LogEntry] = (),
+        *,
+        renew: bool = True,
+    ) -> bool:
+        """As for other items, and the log grows in the same step. `renew` restarts the expiry."""
+
+    async def load_shoe(self, table_id: str, shoe: int) -> tuple[Table, list[bytes]] | None:
+        """The table and one shoe's entries, as they stood at one moment."""
+
+    def listen(self, table_id: str, wake: Callable[[], None]) -> AbstractContextManager[None]:
+        """Call `wake` after each save, as a rule: a call may be lost. One listener a table."""

@@ -1,19 +1,37 @@
 """The store as a whole, and which one the settings ask for."""
 
-from blackjack_service.settings import Settings, SettingsError
-from blackjack_service.storage.memory import MemoryStore
-from blackjack_service.storage.repository import Store
+from typing import Protocol
 
-__all__ = ["Store", "open_store"]
+from blackjack_service.rules.game import Game
+from blackjack_service.settings import Settings
+from blackjack_service.storage.memory import MemoryStore
+from blackjack_service.storage.repository import MatchRepository, Repository, TableRepository
+from blackjack_service.storage.watches import Watches
+
+
+class Store(Protocol):
+    @property
+    def games(self) -> Repository[Game]: ...
+
+    @property
+    def matches(self) -> MatchRepository: ...
+
+    @property
+    def tables(self) -> TableRepository: ...
+
+    @property
+    def watches(self) -> Watches: ...
+
+    async def ping(self) -> None:
+        """Raise `StoreUnavailableError` unless the store would take a move."""
+
+    async def close(self) -> None: ...
 
 
 def open_store(settings: Settings) -> Store:
     if not settings.redis_url:
-        return MemoryStore(settings.ttl_seconds, settings.max_games, settings.match_memory_mb << 20)
+        return MemoryStore(settings)
 
-    from blackjack_service.storage.redis import RedisStore  # slow to import
+    from blackjack_service.storage.redis.store import RedisStore  # slow to import
 
-    try:
-        return RedisStore(settings.redis_url, settings.ttl_seconds)
-    except (TypeError, ValueError):
-        raise SettingsError("BLACKJACK_STORE: redis-py refuses an option after the `?`") from None
+    return RedisStore(settings.redis_url, settings)

@@ -29,6 +29,7 @@ class Kind(NamedTuple, Generic[T]):
     format_of: Callable[[T], int]
     write: Callable[[T], bytes]
     read: Callable[[bytes, int], T]  # a body, and its format
+    tokens_kept: int = TOKENS_KEPT
 
 
 def new_token() -> bytes:
@@ -36,17 +37,29 @@ def new_token() -> bytes:
 
 
 def wrap(kind: Kind[T], item: T, tokens: list[bytes]) -> bytes:
-    body, kept = kind.write(item), b",".join(tokens[:TOKENS_KEPT])
+    body, kept = kind.write(item), b",".join(tokens[: kind.tokens_kept])
     return b"blackjack/%d %08x %s\n%s" % (kind.format_of(item), zlib.crc32(body), kept, body)
 
 
 def unwrap(kind: Kind[T], record: bytes) -> tuple[T, list[bytes]]:
-    if (marked := _FORMAT.match(record)) and int(marked[1]) > FORMAT:
-        raise NewerRecordError
-    header = _HEADER.match(record)
-    if not header or int(header[2], 16) != zlib.crc32(body := record[header.end() :]):
+    header = _header_of(record)
+    if int(header[2], 16) != zlib.crc32(memoryview(record)[header.end() :]):
         raise DamagedRecordError
+    return peek(kind.read, record), header[3].split(b",")
+
+
+def peek(read: Callable[[bytes, int], T], start: bytes) -> T:
+    """Read from the start of a record, whose checksum cannot be checked without the rest."""
+    header = _header_of(start)
     try:
-        return kind.read(body, int(header[1])), header[3].split(b",")
+        return read(start[header.end() :], int(header[1]))
     except (ValueError, TypeError, LookupError, EOFError) as error:
         raise DamagedRecordError from error
+
+
+def _header_of(record: bytes) -> re.Match[bytes]:
+    if (marked := _FORMAT.match(record)) and int(marked[1]) > FORMAT:
+        raise NewerRecordError
+    if header := _HEADER.match(record):
+        return header
+    raise DamagedRecordError

@@ -2,9 +2,13 @@
 
 from blackjack_service.matches.match import Match
 from blackjack_service.rules.game import Game
+from blackjack_service.rules.table import Table
 from blackjack_service.storage.records.envelope import Kind
 from blackjack_service.storage.records.games import read_game, write_game
 from blackjack_service.storage.records.matches import MATCH_FORMAT, read_match, write_match
+from blackjack_service.storage.records.tables import read_table, write_table
+
+SETUP_BYTES = 8000  # a match's setup lies within the start of its body
 
 
 def _game_format(game: Game) -> int:
@@ -14,3 +18,6 @@ def _game_format(game: Game) -> int:
 
 GAME = Kind[Game]("game", _game_format, write_game, lambda body, _: read_game(body))
 MATCH = Kind[Match]("match", lambda _: MATCH_FORMAT, write_match, read_match)
+# Few tokens, so that a record reaches its full size within a few rounds.
+TABLE = Kind[Table]("table", lambda _: 2, write_table, lambda body, _: read_table(body), 16)
+LOG_ENTRY = Kind[bytes]("log", lambda _: 2, lambda data: data, lambda body, _: body)

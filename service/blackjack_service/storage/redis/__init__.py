@@ -1,0 +1,1 @@
+"""The store on Redis or Valkey, 7 or later. Every write is one atomic command."""

@@ -1,0 +1,124 @@
+"""Games, matches and tables as records, each under one key."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+from blackjack_service.matches.match import Match, MatchSetup
+from blackjack_service.rules.table import Table
+from blackjack_service.storage.records import envelope
+from blackjack_service.storage.records.kinds import LOG_ENTRY, MATCH, SETUP_BYTES, TABLE
+from blackjack_service.storage.records.matches import read_setup
+from blackjack_service.storage.redis import scripts
+from blackjack_service.storage.redis.link import Link
+from blackjack_service.storage.redis.wakeups import Wakeups
+from blackjack_service.storage.repository import LogEntry, StoreUnavailableError
+
+T = TypeVar("T")
+Stored = TypeVar("Stored")
+
+
+class RedisRepository(Generic[Stored]):
+    """A stamp is the list of a record's tokens."""
+
+    def __init__(self, link: Link, ttl: int, kind: envelope.Kind[Stored]) -> None:
+        self._link, self._redis, self._ttl, self._kind = link, link.redis, ttl, kind
+        self._prefix = f"blackjack:{kind.name}:"
+        self._replace = self._redis.register_script(scripts.REPLACE)
+        self._delete = self._redis.register_script(scripts.DELETE)
+
+    async def add(self, item_id: str, item: Stored) -> None:
+        key = self._prefix + item_id
+        record = await self._convert(envelope.wrap, item, [envelope.new_token()])
+        # With NX, a repeat cannot undo a move that was made in between.
+        await self._link.ask(
+            lambda: self._redis.set(key, record, ex=self._ttl, nx=True), len(record)
+        )
+
+    async def load(self, item_id: str) -> tuple[Stored, object] | None:
+        record = await self._get(self._prefix + item_id)
+        return None if record is None else await self._convert(envelope.unwrap, record)
+
+    async def replace(self, item_id: str, item: Stored, stamp: object) -> bool:
+        return await self._compare_and_set([self._prefix + item_id], item, stamp, self._ttl)
+
+    async def delete(self, item_id: str, stamp: object = None) -> bool:
+        keys, last_token = [self._prefix + item_id], cast(list[bytes], stamp or [])[:1]
+        deleted, repeated = await self._link.ask_and_tell(lambda: self._delete(keys, last_token))
+        return bool(deleted == 1 or (deleted == 0 and repeated))
+
+    async def _compare_and_set(
+        self, keys: list[str], item: Stored, stamp: object, *more: int | bytes
+    ) -> bool:
+        tokens = [envelope.new_token(), *cast(list[bytes], stamp)]
+        record = await self._convert(envelope.wrap, item, tokens)
+        save = partial(self._replace, keys, (*tokens[:2], record, *more))
+        saved, repeated = await self._link.ask_and_tell(save, len(record))
+        if saved == -1 and repeated:  # to call it unsaved might get the move made twice
+            raise StoreUnavailableError("LostReply")
+        return bool(saved == 1)
+
+    async def _get(self, key: str) -> object:
+        return await self._link.ask(lambda: self._redis.get(key))
+
+    async def _convert(self, function: Callable[..., T], *args: Any) -> T:
+        return function(self._kind, *args)
+
+
+class RedisMatches(RedisRepository[Match]):
+    """A record can run to megabytes, which take time both to carry and to convert."""
+
+    def __init__(self, link: Link, ttl: int) -> None:
+        super().__init__(link, ttl, MATCH)
+
+    async def load_setup(self, match_id: str) -> MatchSetup | None:
+        key, end = self._prefix + match_id, envelope.LONGEST_HEADER + SETUP_BYTES
+        start = cast(bytes, await self._link.ask(lambda: self._redis.getrange(key, 0, end)))
+        return envelope.peek(read_setup, start) if start else None
+
+    async def _get(self, key: str) -> object:
+        size = await self._link.ask(lambda: self._redis.strlen(key))
+        return await self._link.ask(lambda: self._redis.get(key), size)
+
+    async def _convert(self, function: Callable[..., T], *args: Any) -> T:
+        return await asyncio.to_thread(function, self._kind, *args)
+
+
+class RedisTables(RedisRepository[Table]):
+    """A table's log is a list under a second key, which expires with it."""
+
+    def __init__(self, link: Link, ttl: int) -> None:
+        super().__init__(link, ttl, TABLE)
+        self._replace = self._redis.register_script(scripts.REPLACE_TABLE)
+        self._load_with_log = self._redis.register_script(scripts.LOAD_WITH_LOG)
+        self.wakeups = Wakeups(self._redis, self._prefix)
+
+    async def replace(
+        self,
+        table_id: str,
+        table: Table,
+        stamp: object,
+        log: Sequence[LogEntry] = (),
+        *,
+        renew: bool = True,
+    ) -> bool:
+        entries = [b"%d %s" % (shoe, envelope.wrap(LOG_ENTRY, data, [b"-"])) for shoe, data in log]
+        seconds = self._ttl if renew else 0
+        return await self._compare_and_set(self._keys(table_id), table, stamp, seconds, *entries)
+
+    async def load_shoe(self, table_id: str, shoe: int) -> tuple[Table, list[bytes]] | None:
+        record, log = await self._link.ask(lambda: self._load_with_log(self._keys(table_id)))
+        if not record:
+            return None
+        mark = b"%d " % shoe
+        entries = [entry.removeprefix(mark) for entry in log if entry.startswith(mark)]
+        table, _ = envelope.unwrap(TABLE, record)
+        return table, [envelope.unwrap(LOG_ENTRY, entry)[0] for entry in entries]
+
+    def listen(self, table_id: str, wake: Callable[[], None]) -> AbstractContextManager[None]:
+        return self.wakeups.listen(table_id, wake)
+
+    def _keys(self, table_id: str) -> list[str]:
+        return [self._prefix + table_id, f"blackjack:{LOG_ENTRY.name}:{table_id}"]

@@ -1,0 +1,68 @@
+"""Hearing of saved tables by pub/sub, on one connection. A table's key is also its channel."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+
+from blackjack_service.storage.listeners import Listeners
+
+PING_SECONDS = 5  # a connection that is silent for two of these is dead
+RECONNECT_SECONDS = 1
+
+
+class Wakeups:
+    def __init__(self, redis: Redis, prefix: str) -> None:
+        self._redis, self._prefix = redis, prefix
+        self._changed = asyncio.Event()
+        self._listeners = Listeners(self._changed.set)
+        self._task: asyncio.Task[None] | None = None
+
+    def listen(self, table_id: str, wake: Callable[[], None]) -> AbstractContextManager[None]:
+        self._task = self._task or asyncio.create_task(self._stay_connected())
+        return self._listeners.listen(table_id, wake)
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _stay_connected(self) -> None:
+        while True:
+            try:
+                async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
+                    async with asyncio.timeout(PING_SECONDS):
+                        await pubsub.connect()  # type: ignore[no-untyped-call]
+                    tasks.create_task(self._subscribe(pubsub))
+                    tasks.create_task(self._hear(pubsub))
+            except* (RedisError, OSError):
+                pass  # streams poll meanwhile, and requests log the outage
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _subscribe(self, pubsub: PubSub) -> None:
+        """Keep the subscriptions in step with the listeners."""
+        subscribed: set[str] = set()
+        while True:
+            self._changed.clear()
+            wanted = {self._prefix + table_id for table_id in self._listeners.table_ids}
+            if wanted - subscribed:
+                await pubsub.subscribe(*wanted - subscribed)
+            if subscribed - wanted:
+                await pubsub.unsubscribe(*subscribed - wanted)
+            subscribed = wanted
+            # Subscribing again is the one probe that Redis answers alike in every mode.
+            await pubsub.subscribe(self._prefix)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PING_SECONDS):
+                    await self._changed.wait()
+
+    async def _hear(self, pubsub: PubSub) -> None:
+        while True:
+            async with asyncio.timeout(2 * PING_SECONDS):
+                message = await pubsub.get_message(timeout=None)
+            # A subscription's confirmation wakes too: a save may have come just before it.
+            if message:
+                self._listeners.wake(message["channel"].decode().removeprefix(self._prefix))

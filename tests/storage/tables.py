@@ -1,0 +1,16 @@
+"""Tables to store, and a way to change one that every stream would show."""
+
+from blackjack_service.rules.game import Setup
+from blackjack_service.rules.table import Terms, open_table
+from blackjack_service.rules.table_play import join
+from tests.deals import rules_of
+
+EMPTY = open_table(Setup(rules_of("casino"), "seed"), Terms())
+SEATED = join(EMPTY, "token", "north", now=0)
+
+
+async def save_next(tables, table_id, *log, renew=True):
+    table, stamp = await tables.load(table_id)
+    changed = table._replace(version=table.version + 1)
+    assert await tables.replace(table_id, changed, stamp, log, renew=renew)
+    return changed
