@@ -24,6 +24,7 @@ from blackjack_service.api.routes import (
     simulations,
     tables,
 )
+from blackjack_service.api.stopping import on_stop_signal
 from blackjack_service.play.services import Services
 from blackjack_service.settings import Settings, load_settings
 from blackjack_service.storage.store import open_store
@@ -42,7 +43,8 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         try:
-            yield
+            with on_stop_signal(services.store.watches.end):
+                yield
         finally:
             await services.close()
 
