@@ -1,13 +1,12 @@
 """The two clients. They have the same methods, which `calls` describes."""
 
-import asyncio
 import os
-import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import httpx
+from tenacity import AsyncRetrying, Retrying
 
 from blackjack_client import calls
 from blackjack_client.attempts import Attempts
@@ -108,15 +107,9 @@ class Client:
     def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""
         attempts = Attempts(call, self._http, self._retries)
-        while True:
-            outcome: httpx.Response | httpx.TransportError
-            try:
-                outcome = self._http.send(attempts.request)
-            except httpx.TransportError as error:
-                outcome = error
-            if (pause := attempts.pause_after(outcome)) is None:
-                return attempts.result(outcome)
-            time.sleep(pause)
+        with attempts.in_our_terms():
+            retrying = Retrying(**attempts.retrying)
+            return retrying(lambda: attempts.result(self._http.send(attempts.request)))
 
     def close(self) -> None:
         self._http.close()
@@ -187,15 +180,12 @@ class AsyncClient:
     async def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""
         attempts = Attempts(call, self._http, self._retries)
-        while True:
-            outcome: httpx.Response | httpx.TransportError
-            try:
-                outcome = await self._http.send(attempts.request)
-            except httpx.TransportError as error:
-                outcome = error
-            if (pause := attempts.pause_after(outcome)) is None:
-                return attempts.result(outcome)
-            await asyncio.sleep(pause)
+
+        async def attempt() -> T:
+            return attempts.result(await self._http.send(attempts.request))
+
+        with attempts.in_our_terms():
+            return await AsyncRetrying(**attempts.retrying)(attempt)
 
     async def close(self) -> None:
         await self._http.aclose()
