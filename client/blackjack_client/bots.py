@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from blackjack_schemas import Fairness, MatchReview, MatchState, Score, Situation
+from blackjack_schemas.charts import chart_move, rows_for, value_name
 
 Policy = Callable[[Situation], str]
 
@@ -36,26 +37,12 @@ def _ask(policy: Policy, situation: Situation) -> str:
 
 def chart_policy(chart: Mapping[str, Mapping[str, Sequence[str]]]) -> Policy:
     """Play a chart such as `odds().chart`: the first open move of the situation's cell."""
-    chart = {"insurance": {"A": ["decline-insurance"]}, **chart}
 
     def policy(situation: Situation) -> str:
-        rows, column = _rows_of(situation), _card_name(situation.dealer)
-        for row in rows:
-            for move in chart.get(row, {}).get(column, ()):
-                if move in situation.moves:
-                    return move
+        rows = rows_for(situation.total, situation.soft, situation.pair, situation.moves)
+        column = value_name(situation.dealer)
+        if move := chart_move(chart, rows, column, situation.moves):
+            return move
         raise LookupError(f"The chart has no open move for row `{rows[-1]}`, column `{column}`")
 
     return policy
-
-
-def _rows_of(situation: Situation) -> list[str]:
-    if "insure" in situation.moves:
-        return ["insurance"]
-    kind = "ace on" if "ace-1" in situation.moves else "soft" if situation.soft else "hard"
-    pair = [f"pair {_card_name(situation.pair)}"] if situation.pair else []
-    return [*pair, f"{kind} {situation.total}"]
-
-
-def _card_name(value: int | None) -> str:
-    return "none" if value is None else "A" if value == 1 else str(value)
