@@ -1,5 +1,6 @@
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -110,3 +111,16 @@ def test_ctrl_c_leaves_cleanly():
         game.send_signal(signal.SIGINT)
         assert game.wait(20) == 130
         assert (game.stdout.read(), game.stderr.read()) == (b"\nGoodbye.\n", b"")
+
+
+def test_ctrl_c_is_not_lost_as_the_prompt_appears(blackjack, monkeypatch):
+    def interrupted_flush():
+        monkeypatch.setattr(sys.stdout, "flush", flush)
+        raise KeyboardInterrupt
+
+    flush = sys.stdout.flush
+    monkeypatch.setattr(sys.stdout, "flush", interrupted_flush)
+    monkeypatch.setattr(sys.stdout, "reconfigure", lambda **_: None)  # it flushes too
+    run = blackjack("play", "--cards", "7", typed=b"n\n")
+    assert run.code == 130
+    assert run.out.endswith("for No: \nGoodbye.\n")

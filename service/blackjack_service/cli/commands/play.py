@@ -1,6 +1,5 @@
 """`blackjack play`: one game at the terminal."""
 
-import sys
 from typing import Annotated, Protocol
 
 import typer
@@ -13,6 +12,7 @@ from blackjack_service.cli.connection import connect
 from blackjack_service.cli.dialogues import CasinoDialogue, LabDialogue, Question
 from blackjack_service.cli.inputs import read_cards, read_rules
 from blackjack_service.cli.options import Preset, Rule, Seed, Url
+from blackjack_service.cli.prompts import ask, goodbye_on_leaving
 
 app = typer.Typer()
 
@@ -47,7 +47,7 @@ class Dialogue(Protocol):
 
 def play_game(client: Client, game: GameState, *, hints: bool, review: bool) -> None:
     dialogue: Dialogue = LabDialogue() if game.rules.deal == "one_card" else CasinoDialogue()
-    try:
+    with goodbye_on_leaving():
         while True:
             for line in dialogue.tell(game):
                 print(line)
@@ -56,9 +56,6 @@ def play_game(client: Client, game: GameState, *, hints: bool, review: bool) -> 
             if hints:
                 print(_hint(client.advice(game)))
             game = client.move(game, _answer(client, game, dialogue.ask(game)))
-    except (EOFError, KeyboardInterrupt) as leaving:
-        print("\nGoodbye.")
-        sys.exit(0 if isinstance(leaving, EOFError) else 130)
     if review:
         print(_review(client.review(game)))
 
@@ -66,10 +63,7 @@ def play_game(client: Client, game: GameState, *, hints: bool, review: bool) -> 
 def _answer(client: Client, game: GameState, question: Question) -> str:
     print(question.text)
     while True:
-        typed = input(question.prompt)
-        if not sys.stdin.isatty():  # so that a piped game reads like a typed one
-            print(typed.strip())
-        word = fold(typed.strip("\ufeff .!'\""))
+        word = fold(ask(question.prompt))
         if word in question.moves:
             return question.moves[word]
         print(_hint(client.advice(game)) if word in ("?", "hint") else "Sorry, I did not get that.")
