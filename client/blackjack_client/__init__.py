@@ -1,6 +1,12 @@
 """A typed client for the blackjack service. `blackjack_client.gym` adds Gymnasium environments."""
 
-from blackjack_client.bots import MatchResult, Policy, chart_policy
+from blackjack_client.bots import (
+    CountedSituation,
+    CountingPolicy,
+    MatchResult,
+    Policy,
+    chart_policy,
+)
 from blackjack_client.clients import DEFAULT_URL, AsyncClient, Client
 from blackjack_client.errors import (
     BlackjackError,
@@ -8,6 +14,7 @@ from blackjack_client.errors import (
     MoveNotOpenError,
     NotFoundError,
     ProblemError,
+    SimulationInterrupted,
     StaleVersionError,
     UnreachableError,
 )
@@ -17,12 +24,15 @@ __all__ = [
     "AsyncClient",
     "BlackjackError",
     "Client",
+    "CountedSituation",
+    "CountingPolicy",
     "InvalidRequestError",
     "MatchResult",
     "MoveNotOpenError",
     "NotFoundError",
     "Policy",
     "ProblemError",
+    "SimulationInterrupted",
     "StaleVersionError",
     "UnreachableError",
     "chart_policy",

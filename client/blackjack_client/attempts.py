@@ -1,35 +1,46 @@
 """Sending one call: what goes out, when to try again, and what the reply means. No I/O."""
 
 import random
+import socket
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 import httpx
-from pydantic import ValidationError
-from pydantic_core import to_json
+from httpx_sse import SSEError
+from socksio import SOCKSError
 from tenacity import RetryCallState, retry_if_exception, stop_after_attempt
 
+from blackjack_client.bodies import json_of
 from blackjack_client.calls import Call
-from blackjack_client.errors import UnreachableError, error_of
+from blackjack_client.errors import UnreachableError, error_of, invalid_request
 
 T = TypeVar("T")
 
+NETWORK_FAULTS = (httpx.TimeoutException, httpx.NetworkError, httpx.RemoteProtocolError)
 _PASSING_STATUSES = frozenset((408, 429, 502, 503, 504))
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 10.0
-_jitter = random.Random()  # tenacity's own jitter draws on `random`, and so disturbs a seeded bot
+jitter = random.Random()  # tenacity's own jitter draws on `random`, and so disturbs a seeded bot
 
 
 class Attempts(Generic[T]):
     def __init__(self, call: Call[T], http: httpx.Client | httpx.AsyncClient, retries: int) -> None:
         self._call, self._retried = call, False
         self._server = f"{http.base_url.scheme}://{http.base_url.netloc.decode()}"
-        headers = {} if call.version is None else {"If-Match": f'"{call.version}"'}
+        headers = dict(call.headers)
+        if call.version is not None:
+            headers["If-Match"] = f'"{call.version}"'
         if call.body:
             headers["Content-Type"] = "application/json"
-        content = to_json(call.body, fallback=_plain) if call.body else None
-        self.request = http.build_request(call.method, call.path, content=content, headers=headers)
+        content = json_of(call.body) if call.body else None
+        try:
+            self.request = http.build_request(
+                call.method, call.path, content=content, headers=headers
+            )
+        except (httpx.InvalidURL, UnicodeError) as fault:
+            raise invalid_request(f"The request cannot be sent: {fault}") from None
         self.retrying: dict[str, Any] = {
             "retry": retry_if_exception(_may_pass),
             "stop": stop_after_attempt(retries + 1),
@@ -42,7 +53,13 @@ class Attempts(Generic[T]):
         already_deleted = self._call.method == "DELETE" and self._retried
         if not (already_deleted and response.status_code == 404):
             response.raise_for_status()
-        return self._call.read(response.content)
+        return self.read(response.content)
+
+    def read(self, content: bytes) -> T:
+        try:
+            return self._call.read(content)
+        except ValueError as fault:  # Pydantic's, or a JSON parser's
+            raise self._foreign() from fault
 
     @contextmanager
     def in_our_terms(self) -> Iterator[None]:
@@ -50,16 +67,18 @@ class Attempts(Generic[T]):
             yield
         except httpx.HTTPStatusError as refusal:
             raise error_of(refusal.response) from None
-        except httpx.TransportError as fault:
+        except SSEError as fault:
+            raise self._foreign() from fault
+        except (httpx.RequestError, SOCKSError) as fault:
             cause = str(fault) or type(fault).__name__
             raise UnreachableError(f"No reply from {self._server}: {cause}") from fault
-        except ValidationError as fault:
-            foreign = f"{self._server} does not answer like a blackjack service"
-            raise UnreachableError(foreign) from fault
+
+    def _foreign(self) -> UnreachableError:
+        return UnreachableError(f"{self._server} does not answer like a blackjack service")
 
     def _pause(self, state: RetryCallState) -> float:
         self._retried = True
-        backoff = _FIRST_PAUSE * 2.0 ** min(state.attempt_number - 1, 10) * _jitter.uniform(0.5, 1)
+        backoff = _FIRST_PAUSE * 2.0 ** min(state.attempt_number - 1, 10) * jitter.uniform(0.5, 1)
         fault = state.outcome.exception() if state.outcome else None
         return max(_pause_asked(fault), min(backoff, _LONGEST_PAUSE))
 
@@ -68,7 +87,16 @@ def _may_pass(fault: BaseException) -> bool:
     if isinstance(fault, httpx.HTTPStatusError):
         passing = fault.response.status_code in _PASSING_STATUSES
         return passing and _pause_asked(fault) <= _LONGEST_PAUSE
-    return isinstance(fault, httpx.TransportError)
+    return isinstance(fault, NETWORK_FAULTS) and not _is_lasting(fault)
+
+
+def _is_lasting(fault: BaseException | None) -> bool:
+    """httpx calls a refused certificate and an unknown host network faults too."""
+    if isinstance(fault, socket.gaierror):
+        return fault.errno != socket.EAI_AGAIN
+    if isinstance(fault, ssl.SSLError):
+        return fault.errno == ssl.SSL_ERROR_SSL
+    return fault is not None and _is_lasting(fault.__cause__ or fault.__context__)
 
 
 def _pause_asked(fault: BaseException | None) -> float:
@@ -76,8 +104,3 @@ def _pause_asked(fault: BaseException | None) -> float:
         return 0
     seconds = fault.response.headers.get("Retry-After", "")
     return float(seconds) if seconds.isdecimal() else 0
-
-
-def _plain(value: Any) -> object:
-    """NumPy's values, and mappings that are no dict."""
-    return value.tolist() if hasattr(value, "tolist") else dict(value)

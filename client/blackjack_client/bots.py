@@ -1,12 +1,24 @@
 """Policies: functions from a situation to a move."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
 
+from blackjack_client.calls.call import WrittenChart
+from blackjack_client.errors import invalid_request
 from blackjack_schemas import Fairness, MatchReview, MatchState, Score, Situation
 from blackjack_schemas.charts import chart_move, rows_for, value_name
 
+
+class CountedSituation(Situation):
+    """A position in a match of shoes."""
+
+    count: int
+
+
 Policy = Callable[[Situation], str]
+CountingPolicy = Callable[[CountedSituation], str]  # any Policy is one too
 
 SEATS = 60_000  # enough to spread a request's cost thin
 
@@ -22,20 +34,42 @@ class MatchResult:
         return cls(match.score, match.fairness, review)
 
 
-def decide(match: MatchState, policy: Policy) -> list[str | None]:
+def check_reviewable(review: bool, shoes: int | None) -> None:
+    """The service would say so only once the match had been played."""
+    if review and shoes:
+        raise invalid_request("A match of shoes has no review, since regret assumes a full shoe.")
+
+
+def decide(match: MatchState, policy: CountingPolicy) -> list[str | None]:
     """A move for each open game."""
-    moves = [_ask(policy, situation) if situation.moves else None for situation in match.situations]
-    return [moves[situation] for situation in match.open.situation]
+    situations, games = match.situations, match.open
+    if games.count is None:
+        moves = [_ask(policy, situation) if situation.moves else None for situation in situations]
+        return [moves[situation] for situation in games.situation]
+
+    at_count = [_by_count(situation) for situation in situations]
+
+    @cache
+    def move(situation: int, count: int) -> str:
+        return _ask(policy, at_count[situation](count))
+
+    return list(map(move, games.situation, games.count))
 
 
-def _ask(policy: Policy, situation: Situation) -> str:
+@lru_cache(maxsize=1024)
+def _by_count(situation: Situation) -> Callable[[int], CountedSituation]:
+    """Every step meets the same few thousand, and making them afresh would slow it."""
+    return cache(lambda count: CountedSituation(**vars(situation), count=count))
+
+
+def _ask(policy: Callable[[Any], str], situation: Situation) -> str:
     move = policy(situation)
     if not isinstance(move, str):  # None would wait, and the match would never end
         raise TypeError(f"The policy returned {move!r}, not the name of a move, for {situation}")
     return move
 
 
-def chart_policy(chart: Mapping[str, Mapping[str, Sequence[str]]]) -> Policy:
+def chart_policy(chart: WrittenChart) -> Policy:
     """Play a chart such as `odds().chart`: the first open move of the situation's cell."""
 
     def policy(situation: Situation) -> str:

@@ -3,7 +3,7 @@
 import httpx
 from pydantic import ValidationError
 
-from blackjack_schemas import Problem
+from blackjack_schemas import Problem, Simulation
 
 
 class BlackjackError(Exception):
@@ -31,11 +31,11 @@ class InvalidRequestError(ProblemError):
 
 
 class NotFoundError(ProblemError):
-    """404: the game or match is unknown, or it expired."""
+    """404: the game, match, table or player is unknown, or it expired."""
 
 
 class MoveNotOpenError(ProblemError):
-    """409."""
+    """409: the move is not open, it is not your turn, or the table is full."""
 
     @property
     def actions(self) -> list[str]:
@@ -43,7 +43,15 @@ class MoveNotOpenError(ProblemError):
 
 
 class StaleVersionError(ProblemError):
-    """412: the game or match has moved on since the state that you passed."""
+    """412: the game, match or player has moved on since the state that you passed."""
+
+
+class SimulationInterrupted(KeyboardInterrupt):
+    """Ctrl-C during `simulate`. `so_far` covers the first shoes, or is None if none was done."""
+
+    def __init__(self, so_far: Simulation | None) -> None:
+        super().__init__()
+        self.so_far = so_far
 
 
 _BY_STATUS = {
@@ -63,3 +71,9 @@ def error_of(response: httpx.Response) -> ProblemError:
         detail = f"The reply was {status} {phrase}, and not from a blackjack service."
         problem = Problem(title=phrase, status=status, code="foreign_reply", detail=detail)
     return _BY_STATUS.get(status, ProblemError)(problem)
+
+
+def invalid_request(detail: str) -> InvalidRequestError:
+    """For a mistake that the client finds before it sends anything."""
+    problem = Problem(title="Invalid request", status=422, code="invalid_request", detail=detail)
+    return InvalidRequestError(problem)

@@ -23,11 +23,7 @@ from tests.processes import free_port
 
 
 def test_both_clients_have_every_call():
-    names = {
-        name
-        for name, call in vars(calls).items()
-        if getattr(call, "__module__", "") == calls.__name__ and name.islower() and name[0] != "_"
-    }
+    names = {name for name in vars(calls) if name in calls.__all__ and name.islower()}
     assert len(names) > 20
     for kind in (Client, AsyncClient):
         assert {name: getattr(kind, name).__name__ for name in names} == {n: n for n in names}
@@ -121,9 +117,8 @@ def test_replies_may_grow(transport):
         if not isinstance(value, dict):
             return value
         fields = {name: grown(item) for name, item in value.items()} | {"later": [1]}
-        return fields | {
-            name: "later" for name in ("status", "source", "surrender") if name in fields
-        }
+        renamed = ("source", "surrender", "status" if "hands" in fields else None)
+        return fields | {name: "later" for name in renamed if name in fields}
 
     def later_release(request):
         reply = transport.handle_request(request)

@@ -49,7 +49,7 @@ def connect(url: str | None) -> Iterator[Client]:
     try:
         with Client(url) if url else _local_client() as client:
             yield client
-    except (BlackjackError, httpx.InvalidURL) as error:
+    except BlackjackError as error:
         raise InputError(str(error)) from None
 
 
@@ -60,4 +60,4 @@ def _local_client() -> Client:
 
     # Not the environment's settings: a game in the terminal has no business in an operator's Redis.
     app = create_app(Settings.model_construct(rate_limit=None))
-    return Client("http://blackjack", transport=InProcessTransport(app), trust_env=False)
+    return Client("http://localhost", transport=InProcessTransport(app))

@@ -1,0 +1,45 @@
+"""Where the service is, and the way there."""
+
+import ipaddress
+import os
+from typing import Any, TypeVar
+
+import httpx
+
+from blackjack_client.errors import UnreachableError
+
+Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+def open_http(kind: type[Http], url: str | None, **options: Any) -> Http:
+    base_url = _read_url((url or os.environ.get("BLACKJACK_URL") or DEFAULT_URL).strip())
+    try:
+        if is_this_machine(base_url) and "transport" not in options:
+            # To a proxy, this address is the proxy's own machine. The certificates that the
+            # environment names still hold.
+            options = {"trust_env": False, "verify": httpx.create_ssl_context()} | options
+        return kind(base_url=base_url, **options)
+    except (httpx.InvalidURL, ValueError, OSError) as fault:
+        raise UnreachableError(f"A proxy or certificate setting cannot be used: {fault}") from fault
+
+
+def is_this_machine(url: httpx.URL) -> bool:
+    try:
+        address = ipaddress.ip_address(url.host.removeprefix("::ffff:"))
+    except ValueError:
+        return url.host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def _read_url(written: str) -> httpx.URL:
+    advice = f"The service's address must be like {DEFAULT_URL}"
+    try:
+        url = httpx.URL(written if "://" in written else f"http://{written}")
+        url.host.encode("idna")  # as a socket will
+    except (httpx.InvalidURL, UnicodeError) as fault:
+        raise UnreachableError(f"{advice}: {fault}") from None
+    if url.scheme not in ("http", "https") or not url.host or not 0 <= (url.port or 0) < 2**16:
+        raise UnreachableError(advice)
+    return url

@@ -1,0 +1,36 @@
+"""A request, described."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote
+
+from blackjack_schemas import GameState, MatchState, PlayerState, TableState
+
+T = TypeVar("T")
+Options = Mapping[str, Any] | None
+WrittenChart = Mapping[str, Mapping[str, Sequence[str]]]
+CountSystem = str | Mapping[Any, int] | None  # a name, or tags by card value
+
+
+@dataclass(frozen=True)
+class Call(Generic[T]):
+    method: str
+    path: str
+    read: Callable[[bytes], T]
+    body: Mapping[str, Any] | None = None
+    version: int | None = None  # for If-Match
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def path_of(kind: str, which: GameState | MatchState | TableState | PlayerState | str) -> str:
+    return f"/{kind}/{segment(which if isinstance(which, str) else which.id)}"
+
+
+def segment(text: str) -> str:
+    """Any text as one step of a path. httpx would resolve `.` and `..` if they stayed dots."""
+    return quote(text, safe="", errors="replace") if text.strip(".") else "%2E" * len(text)
