@@ -32,6 +32,11 @@ COUNTS: dict[str, Tags] = {
 }
 
 
+def read_value(card: object) -> str:
+    """A card's value as `VALUES` spells it: a king is `10`."""
+    return VALUES[min(read_card(card)[0], 10) - 1]
+
+
 def read_count(written: object) -> Tags:
     """A system's name, or tags by card value, as all ten tags in the order of `VALUES`."""
     if isinstance(written, dict):
@@ -52,7 +57,7 @@ def _letters(name: str) -> str:
 def _read_tags(written: dict[object, object]) -> Tags:
     tags: Tags = {}
     for card, text in written.items():
-        value, tag = VALUES[min(read_card(card)[0], 10) - 1], read_whole(text, MAX_TAG)
+        value, tag = read_value(card), read_whole(text, MAX_TAG)
         if tags.setdefault(value, tag) != tag:
             raise ValueError(f"cards worth {value} are given two different tags")
     return {value: tags.get(value, 0) for value in VALUES}

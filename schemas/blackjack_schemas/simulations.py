@@ -1,6 +1,5 @@
 """Shoes that the service plays by a chart, with exceptions that depend on the count."""
 
-import re
 from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
@@ -18,13 +17,13 @@ from blackjack_schemas.counting import (
     read_whole,
 )
 from blackjack_schemas.fairness import Seed
-from blackjack_schemas.moves import MOVE_READER, MOVES, MoveName
-from blackjack_schemas.odds import COLUMNS, ROWS, Chart, read_chart
+from blackjack_schemas.moves import MoveName
+from blackjack_schemas.odds import COLUMNS, ROWS, Chart, read_chart, read_moves
 from blackjack_schemas.rules import Table
 
 MAX_SIMULATED_SHOES = 100_000
 MAX_FIRST_SHOE = 10**12
-MAX_PLAYS = 1000
+MAX_PLAYS = 500
 
 
 class _Row(OneOf):
@@ -35,13 +34,6 @@ class _Row(OneOf):
             raise ValueError(
                 f"{quote(value)} is not a row: write `hard 16`, `soft 18`, `pair 8` or `insurance`"
             ) from None
-
-
-def _read_moves(written: object) -> list[str]:
-    moves = re.split("[/,]", written) if isinstance(written, str) else written
-    if not isinstance(moves, list) or not 1 <= len(moves) <= len(MOVES):
-        raise ValueError(f"{quote(written)} is not a short list of moves")
-    return [str(MOVE_READER.read(move)) for move in moves]
 
 
 _Index = Annotated[
@@ -61,13 +53,15 @@ class Play(RequestModel):
     from_: _Index = Field(default=None, alias="from", description="At this count or above.")
     below: _Index = Field(default=None, description="Below this count, in place of `from`.")
     moves: Annotated[
-        list[MoveName], PlainValidator(_read_moves, json_schema_input_type=list[MoveName])
+        list[MoveName], PlainValidator(read_moves, json_schema_input_type=list[MoveName])
     ] = Field(description="The first that is open is played.")
 
     @model_validator(mode="after")
     def _one_test(self) -> Self:
         if (self.from_ is None) == (self.below is None):
             raise ValueError("a play needs either `from` or `below`")
+        if not self.moves:
+            raise ValueError("a play needs a move")
         return self
 
 

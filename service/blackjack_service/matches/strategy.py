@@ -8,8 +8,9 @@ import numpy as np
 from blackjack_service.matches.counts import COUNTS
 from blackjack_service.matches.rows import Array
 from blackjack_service.rules.moves import Move
-from blackjack_service.states.charts import column_name, rows_of
-from blackjack_service.states.hands import CODE, NONE, Bools, Ints
+from blackjack_service.states.charts import INSURANCE_ROW, Chart, column_name, plan_of, rows_of
+from blackjack_service.states.gaps import refuse_gaps
+from blackjack_service.states.hands import CODE, NONE, Bools
 from blackjack_service.states.space import StateSpace
 
 
@@ -20,10 +21,15 @@ class Play(NamedTuple):
     moves: tuple[Move, ...]
 
 
-def strategy_of(space: StateSpace, plan: Ints, plays: Sequence[Play]) -> Array:
-    """The code of a move for each decision point, column and count; NONE where there is a gap."""
-    strategy = np.repeat(plan[..., None], len(COUNTS), axis=-1).astype(np.int8)
+class UnknownCellError(ValueError):
+    """Its arguments: which play, `row` or `column`, and what is wrong with it."""
+
+
+def strategy_of(space: StateSpace, chart: Chart, plays: Sequence[Play]) -> Array:
+    """The code of a move for each decision point, column and count that play can reach."""
     columns = {column_name(space, column): column for column in range(space.columns)}
+    _refuse_unknown_cells(space, plays, list(columns))
+    strategy = np.repeat(plan_of(space, chart).astype(np.int8)[..., None], len(COUNTS), axis=-1)
     counts = np.array(COUNTS)
 
     def apply(point: int, play: Play, allowed: Bools) -> None:
@@ -46,10 +52,23 @@ def strategy_of(space: StateSpace, plan: Ints, plays: Sequence[Play]) -> Array:
             unsplit = strategy[number] != CODE[Move.SPLIT]
             for play in governing:
                 apply(number, play, unsplit)
+    refuse_gaps(space, _gaps(space, strategy))
     return strategy
 
 
-def gaps_in(space: StateSpace, strategy: Array) -> Bools:
+def _refuse_unknown_cells(space: StateSpace, plays: Sequence[Play], columns: list[str]) -> None:
+    """Rows for insurance and pairs are allowed where those moves are not, as in a chart."""
+    rows = {row for point in space.points for row in rows_of(space, point)} | {INSURANCE_ROW}
+    for position, play in enumerate(plays):
+        if play.row not in rows:
+            raise UnknownCellError(position, "row", f"these rules have no move on `{play.row}`")
+        known = ["A"] if play.row == INSURANCE_ROW and "A" in columns else columns
+        if play.column not in known:
+            fault = f"`{play.row}` has no column `{play.column}` here: use {', '.join(known)}"
+            raise UnknownCellError(position, "column", fault)
+
+
+def _gaps(space: StateSpace, strategy: Array) -> Bools:
     """By point and column, where play can arrive and find no move."""
     reached = np.zeros(strategy.shape[:2], bool)
     for column in range(space.columns):

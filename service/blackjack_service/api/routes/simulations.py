@@ -1,5 +1,31 @@
-"""Routes for simulations."""
+"""Routes for card counters."""
 
+from fastapi import Request
+
+from blackjack_schemas.counting import COUNTS, Tags
+from blackjack_schemas.simulations import NewSimulation, Simulation
+from blackjack_service.api.callers import while_caller_waits
+from blackjack_service.api.dependencies import ServicesDep
 from blackjack_service.api.json_route import json_router
+from blackjack_service.api.problems import refusals
+from blackjack_service.play import simulations
 
 router = json_router("counting")
+
+
+@router.get("/counts", summary="List the count systems")
+async def get_counts() -> dict[str, Tags]:
+    """Each system's tags, by card value. The running count is the sum of the tags seen."""
+    return COUNTS
+
+
+@router.post(
+    "/simulations",
+    summary="Simulate a way of playing and betting",
+    responses=refusals("body", "rules_clash", "chart_incomplete", "server_busy"),
+)
+async def run_simulation(
+    body: NewSimulation, services: ServicesDep, request: Request
+) -> Simulation:
+    """Stores nothing. Runs of one seed over adjoining shoes add up to the run over all of them."""
+    return await while_caller_waits(request, simulations.run(services, body))

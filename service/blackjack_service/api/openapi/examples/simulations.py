@@ -2,8 +2,37 @@
 
 from typing import Any
 
-REQUESTS: dict[str, dict[str, Any]] = {}
+from blackjack_schemas.counting import COUNTS
+from blackjack_schemas.simulations import NewSimulation, Simulation
+from blackjack_service.matches.simulation import Study, simulate
+from blackjack_service.odds.solution import solve
+from blackjack_service.play.counting import by_count_view, counting_of
+from blackjack_service.play.setups import rules_of
+
+_LAB = {"rules": {"decks": 1}, "penetration": 0.2, "shoes": 100, "seed": "demo"}
+
+REQUESTS: dict[str, dict[str, Any]] = {
+    "run_simulation": {
+        "The lab game, from one deck": _LAB,
+        "Hi-Lo at the casino, with two plays and a ramp": {
+            "preset": "casino",
+            "plays": [
+                {"row": "insurance", "column": "A", "from": 3, "moves": ["insure"]},
+                {"row": "hard 16", "column": "10", "from": 0, "moves": ["surrender", "stand"]},
+            ],
+            "ramp": {"0": 10, "2": 40, "4": 100},
+            "bankroll": 10_000,
+        },
+    },
+}
 
 
 def replies() -> dict[str, Any]:
-    return {}
+    request = NewSimulation.model_validate(_LAB)
+    rules, seed, shoes = rules_of(request), str(request.seed), range(1, request.shoes + 1)
+    counting = counting_of(rules, request.penetration, request.count)
+    results = simulate(Study(rules, counting, solve(rules).best.chart, (), seed, shoes))
+    return {
+        "get_counts": COUNTS,
+        "run_simulation": Simulation.of(seed, len(shoes), by_count_view(results), None, None),
+    }
