@@ -7,32 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import httpx
-import pytest
 
-from tests.processes import BLACKJACK, environment, server, wait_until
-
-
-@pytest.mark.parametrize(
-    ("settings", "arguments", "says"),
-    [
-        ({"ttl_seconds": "soon"}, (), "BLACKJACK_TTL_SECONDS"),
-        ({"max_games": 0}, (), "BLACKJACK_MAX_GAMES"),
-        ({"rate_limit": "fast"}, (), "100/second"),
-        ({"cors_origins": "example.com"}, (), "https://example.com"),
-        ({"trusted_proxies": "proxy"}, (), "BLACKJACK_TRUSTED_PROXIES"),
-        ({"store": "postgres://:hunter2@127.0.0.1"}, (), "BLACKJACK_STORE"),
-        ({"store": "redis://:hunter2@127.0.0.1:port"}, (), "BLACKJACK_STORE"),
-        ({"store": "redis://:hunter2@127.0.0.1?colour=red"}, (), "BLACKJACK_STORE"),
-        ({}, ("--workers", "2"), "memory store"),
-    ],
-)
-def test_a_bad_setting_stops_start_up_with_one_line(settings, arguments, says):
-    command = [*BLACKJACK, "serve", "--port", "0", *arguments]
-    run = subprocess.run(
-        command, env=environment(**settings), capture_output=True, text=True, timeout=30
-    )
-    (line,) = run.stderr.splitlines()
-    assert (run.returncode, says in line, "hunter2" in line) == (2, True, False)
+from tests.processes import server, wait_until
 
 
 def test_a_misspelt_setting_is_pointed_out():

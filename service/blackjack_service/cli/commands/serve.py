@@ -16,6 +16,7 @@ from typer import Option
 
 from blackjack_service.api.middleware.metrics import SHARED_FOLDER_VARIABLE
 from blackjack_service.app import create_app
+from blackjack_service.cli.http_protocol import HttpProtocol
 from blackjack_service.cli.inputs import InputError
 from blackjack_service.logs import LOG_CONFIG
 from blackjack_service.settings import Settings, SettingsError, load_settings, unknown_settings
@@ -31,11 +32,6 @@ def serve(
     workers: Annotated[int, Option(min=1, help="Processes. More than one needs Redis.")] = 1,
 ) -> None:
     """Run the service. Settings come from BLACKJACK_* variables."""
-
-    run_server(host, port, workers)
-
-
-def run_server(host: str, port: int, workers: int) -> None:
     try:
         settings = load_settings()
         open_store(settings)
@@ -47,6 +43,7 @@ def run_server(host: str, port: int, workers: int) -> None:
             "each worker would know only the games that it dealt"
         )
 
+    _allow_many_connections()
     # After a graceful stop uvicorn raises the signal again, which would make the exit look failed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as cleanup:
@@ -57,8 +54,18 @@ def run_server(host: str, port: int, workers: int) -> None:
         uvicorn.run(app, factory=True, host=host, port=port, workers=workers, **options(settings))
 
 
+def _allow_many_connections() -> None:
+    """The usual soft limit of 1,024 descriptors is less than the streams alone may take."""
+    if sys.platform == "linux":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
 def options(settings: Settings) -> dict[str, Any]:
     return {
+        "http": HttpProtocol,
         "log_config": LOG_CONFIG,
         "access_log": False,  # it prints paths, and so ids
         "proxy_headers": bool(settings.trusted_proxies),  # or it would trust any from loopback
