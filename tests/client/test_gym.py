@@ -11,7 +11,7 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 from blackjack_client import InvalidRequestError, chart_policy
 from blackjack_client.gym import ACTIONS
-from blackjack_client.gym.table import new_seed
+from blackjack_client.gym.setup import new_seed
 from tests.odds.charts import stand_from
 from tests.processes import environment
 

@@ -6,7 +6,7 @@ except ModuleNotFoundError as missing:
     raise ModuleNotFoundError('The environments need the extra: pip install ".[gym]"') from missing
 
 from blackjack_client.gym.single import BlackjackEnv
-from blackjack_client.gym.table import ACTIONS
+from blackjack_client.gym.setup import ACTIONS
 from blackjack_client.gym.vector import BlackjackVectorEnv
 
 __all__ = ["ACTIONS", "BlackjackEnv", "BlackjackVectorEnv"]

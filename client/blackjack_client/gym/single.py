@@ -5,7 +5,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from blackjack_client.gym.table import ACTIONS, RENDER_MODES, Table, new_seed, rendered
+from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
 from blackjack_schemas import Card, GameState
 from blackjack_schemas.moves import MOVES, action_of
 
@@ -17,11 +17,11 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, render_mode: str | None = None, **table: Any) -> None:
-        self._table = Table(render_mode, **table)
+    def __init__(self, render_mode: str | None = None, **options: Any) -> None:
+        self._setup = Setup(render_mode, **options)
         self.render_mode = render_mode
-        self.action_space = self._table.action_space
-        self.observation_space = self._table.observation_space
+        self.action_space = self._setup.action_space
+        self.observation_space = self._setup.observation_space
         self.game: GameState | None = None
 
     def reset(
@@ -29,9 +29,9 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"cards": [...]}` scripts the deal."""
         super().reset(seed=seed)
-        table, cards = self._table, (options or {}).get("cards")
-        game = table.client.create_game(
-            table.preset, rules=table.rules, seed=new_seed(self.np_random), cards=cards
+        setup, cards = self._setup, (options or {}).get("cards")
+        game = setup.client.create_game(
+            setup.preset, rules=setup.rules, seed=new_seed(self.np_random), cards=cards
         )
         return self._show(game)
 
@@ -44,11 +44,11 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         mask = self._mask(game)
         replaced = not mask[int(action)]
         if not game.finished:
-            game = self._table.client.move(
+            game = self._setup.client.move(
                 game, ACTIONS[mask.argmax() if replaced else int(action)]
             )
         observation, info = self._show(game)
-        if self._table.masked:
+        if self._setup.masked:
             info["action_replaced"] = replaced
         return observation, float(game.result.net if game.result else 0), game.finished, False, info
 
@@ -63,10 +63,10 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         return rendered("\n".join(lines), self.render_mode)
 
     def close(self) -> None:
-        self._table.client.close()
+        self._setup.client.close()
 
     def _mask(self, game: GameState) -> np.typing.NDArray[np.int8]:
-        return self._table.mask([move for move in MOVES if action_of(move) in game.actions])
+        return self._setup.mask([move for move in MOVES if action_of(move) in game.actions])
 
     def _show(self, game: GameState) -> tuple[Observation, dict[str, Any]]:
         self.game = game
@@ -76,7 +76,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         if game.rules.deal == "standard":
             first = game.dealer.cards[0]
             up_card = 1 if first.rank == "A" else first.value or 0
-        info = {"action_mask": self._mask(game)} if self._table.masked else {}
+        info = {"action_mask": self._mask(game)} if self._setup.masked else {}
         return (game.hand.total, up_card, int(game.hand.soft)), info
 
 

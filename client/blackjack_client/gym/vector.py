@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from blackjack_client.calls import Call
 from blackjack_client.errors import BlackjackError
-from blackjack_client.gym.table import ACTIONS, RENDER_MODES, Table, new_seed, rendered
+from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
 from blackjack_schemas.matches import MAX_GAMES, MAX_SEATS
 
 Array = NDArray[Any]
@@ -45,16 +45,16 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         num_envs: int = 1,
         render_mode: str | None = None,
         games_per_match: int = MAX_GAMES,
-        **table: Any,
+        **options: Any,
     ) -> None:
         if not 1 <= num_envs <= min(MAX_SEATS, games_per_match):
             raise ValueError(f"num_envs must be from 1 to {min(MAX_SEATS, games_per_match):,}")
         self._match: dict[str, Any] | None = None
-        self._table = Table(render_mode, **table)
+        self._setup = Setup(render_mode, **options)
         self._games_per_match = games_per_match
         self.num_envs, self.render_mode = num_envs, render_mode
-        self.single_action_space = self._table.action_space
-        self.single_observation_space = self._table.observation_space
+        self.single_action_space = self._setup.action_space
+        self.single_observation_space = self._setup.observation_space
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._row = cache(self._new_row)
@@ -69,13 +69,13 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
             seed = int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
         super().reset(seed=seed)
         self._forget_match()
-        table, count = self._table, self.num_envs
+        setup, count = self._setup, self.num_envs
         self._game = np.arange(count)  # each sub-environment's
         self._next_game = count
         self._done = np.zeros(count, bool)
         self._match_is_spent = False
-        self._known = np.empty((0, _MASK + table.action_count))
-        deal = {"preset": table.preset, "rules": table.rules, "seed": new_seed(self.np_random)}
+        self._known = np.empty((0, _MASK + setup.action_count))
+        deal = {"preset": setup.preset, "rules": setup.rules, "seed": new_seed(self.np_random)}
         self._post("/matches", deal | {"games": self._games_per_match, "seats": count})
         return self._observe(), self._info()
 
@@ -122,18 +122,18 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
 
     def close_extras(self, **_: Any) -> None:
         self._forget_match()
-        self._table.client.close()
+        self._setup.client.close()
 
     def _forget_match(self) -> None:
         if self._match:
             with suppress(BlackjackError):
-                self._table.client.delete_match(self._match["id"])
+                self._setup.client.delete_match(self._match["id"])
         self._match = None
 
     def _post(self, path: str, body: dict[str, Any], version: int | None = None) -> None:
         """Send a request to the match, and keep a row for each game that is open or just ended."""
         # Plain JSON: making a model of every situation would be a third of a step's time.
-        self._match = match = self._table.client.send(
+        self._match = match = self._setup.client.send(
             Call("POST", path, orjson.loads, body, version)
         )
         rows = [self._row(*_OBSERVED(s), *s["moves"]) for s in match["situations"]]
@@ -150,7 +150,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         self._known = known.take(known[:, _NUMBER].argsort(kind="stable"), axis=0)
 
     def _new_row(self, total: int, dealer: int | None, soft: bool, *moves: str) -> bytes:
-        return bytes([total, dealer or 0, soft, *self._table.mask(moves).tolist()])
+        return bytes([total, dealer or 0, soft, *self._setup.mask(moves).tolist()])
 
     def _observe(self) -> Observations:
         self._rows = self._known.take(self._known[:, _NUMBER].searchsorted(self._game), axis=0)
@@ -159,7 +159,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         return tuple(np.ascontiguousarray(self._rows[:, _SEEN].T, np.int64))
 
     def _info(self, **more: Array) -> dict[str, Any]:
-        if not self._table.masked:
+        if not self._setup.masked:
             return {}
         info = {"action_mask": self._rows[:, _MASK:].astype(np.int8), **more}
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
