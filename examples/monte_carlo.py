@@ -16,18 +16,18 @@ from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from blackjack_client import Client
-from blackjack_client.gym import ACTIONS
+from blackjack_client.gym import chart_from_policy
 from blackjack_schemas import Chart, Grade
+from blackjack_schemas.odds import UP_CARDS
 
 WIDTH = 4096
 STATES = (32, 11, 2)  # total, dealer's card, soft
 LONGEST_GAME = 21
-UP_CARDS = {**{str(value): value for value in range(2, 11)}, "A": 1}
 TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
 COLOURS = {"stand": "#f0cb66", "hit": "#5b8fc7"}
 
 
-def learn(games: int, seed: int) -> NDArray[np.intp]:
+def learn(games: int, seed: int) -> Chart:
     """Each game starts with a random action and goes on greedily; its return updates every step."""
     random = np.random.default_rng(seed)
     returns, visits = np.zeros((2, np.prod(STATES) * 2))
@@ -54,21 +54,12 @@ def learn(games: int, seed: int) -> NDArray[np.intp]:
             np.add.at(visits, trail[game, step], 1)
             length[resetting] = 0
             played += int(resetting.sum())
-    return greedy().reshape(STATES)
-
-
-def as_chart(policy: NDArray[np.intp]) -> Chart:
-    return {
-        f"{kind} {total}": {
-            column: [ACTIONS[policy[total, up_card, soft]]] for column, up_card in UP_CARDS.items()
-        }
-        for soft, (kind, totals) in enumerate(TOTALS.items())
-        for total in totals
-    }
+        policy = greedy().reshape(STATES)
+        return chart_from_policy(lambda observation: policy[observation], envs)
 
 
 def plot(learned: Chart, best: Chart, grade: Grade, path: str) -> None:
-    figure = Figure(figsize=(7.5, 7), space="constrained")
+    figure = Figure(figsize=(7.5, 7), layout="constrained")
     panels = figure.subplots(2, 2, height_ratios=[len(totals) for totals in TOTALS.values()])
     charts = {f"Learned: {grade.ev:+.5f}": learned, f"Best: {grade.best_ev:+.5f}": best}
     for row, (kind, totals) in zip(panels, TOTALS.items(), strict=True):
@@ -92,7 +83,7 @@ def main() -> None:
     parser.add_argument("--picture", default="policy.png")
     options = parser.parse_args()
 
-    learned = as_chart(learn(options.games, options.seed))
+    learned = learn(options.games, options.seed)
     with Client() as client:
         grade, best = client.grade(learned, "sutton-barto"), client.odds("sutton-barto").chart
     print(f"Learned {grade.ev:+.6f}, best {grade.best_ev:+.6f}, {len(grade.mistakes)} wrong cells")

@@ -13,8 +13,12 @@ Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 
+def chosen_url(url: str | None) -> str:
+    return (url or os.environ.get("BLACKJACK_URL") or DEFAULT_URL).strip()
+
+
 def open_http(kind: type[Http], url: str | None, **options: Any) -> Http:
-    base_url = _read_url((url or os.environ.get("BLACKJACK_URL") or DEFAULT_URL).strip())
+    base_url = _read_url(chosen_url(url))
     try:
         if is_this_machine(base_url) and "transport" not in options:
             # To a proxy, this address is the proxy's own machine. The certificates that the

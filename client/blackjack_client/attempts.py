@@ -58,7 +58,7 @@ class Attempts(Generic[T]):
     def read(self, content: bytes) -> T:
         try:
             return self._call.read(content)
-        except ValueError as fault:  # Pydantic's, or a JSON parser's
+        except (ValueError, LookupError, TypeError) as fault:  # no JSON, or JSON of another shape
             raise self._foreign() from fault
 
     @contextmanager

@@ -1,13 +1,16 @@
 """What both environments share: Blackjack-v1's arguments as rules, and its spaces."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from blackjack_client.addresses import chosen_url
 from blackjack_client.clients import Client
+from blackjack_client.gym.observations import LENGTHS, SIZES
 
 # An action is an index into this. The first two are Blackjack-v1's.
 ACTIONS = (
@@ -33,7 +36,10 @@ class Setup:
         preset: str = "sutton-barto",
         rules: Mapping[str, Any] | None = None,
         url: str | None = None,
+        observation: str = "basic",
     ) -> None:
+        if observation not in LENGTHS:
+            raise ValueError(f"observation {observation!r} is not offered: use 'basic' or 'full'")
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode {render_mode!r} is not offered: use 'ansi' or 'human'")
         if natural and not sab:
@@ -48,18 +54,32 @@ class Setup:
         if not sab and self.rules.setdefault("naturals", "none") != "none":
             raise ValueError("sab=False means `naturals: none`, which `rules` contradicts")
 
-        self.client = Client(url)
-        game = self.client.create_game(preset, rules=self.rules)  # wrong rules fail here, at once
-        self.client.delete_game(game)
-        rules = game.rules
-        plain = rules.aces != "chosen" and rules.max_hands == 1 and not rules.insurance
+        self._url = chosen_url(url)  # the environment may name another by the time of a copy
+        with Client(url) as client:
+            game = client.create_game(preset, rules=self.rules)  # wrong rules fail here, at once
+            client.delete_game(game)
+        self.dealt_by = dealt_by = game.rules
+        plain = dealt_by.aces != "chosen" and dealt_by.max_hands == 1 and not dealt_by.insurance
         self.action_count = (
-            2 if plain and rules.double == rules.surrender == "none" else len(ACTIONS)
+            2 if plain and dealt_by.double == dealt_by.surrender == "none" else len(ACTIONS)
         )
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.action_count)
-        self.observation_space: spaces.Space[Any] = spaces.Tuple(
-            (spaces.Discrete(32), spaces.Discrete(11), spaces.Discrete(2))
+        self.length = LENGTHS[observation]
+        self.observation_space: spaces.Tuple[Any] = spaces.Tuple(
+            map(spaces.Discrete, SIZES[: self.length])
         )
+
+    @cached_property
+    def client(self) -> Client:
+        return Client(self._url)
+
+    def close(self) -> None:
+        if client := vars(self).pop("client", None):
+            client.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy opens connections of its own."""
+        return {name: value for name, value in vars(self).items() if name != "client"}
 
     def mask(self, moves: Sequence[str]) -> NDArray[np.int8]:
         """With no move open, `stand` is: a game that ended at the deal still takes one step."""

@@ -1,10 +1,12 @@
 """One game at a time. Each step is a request, so this is far slower than the vector environment."""
 
+from functools import reduce
 from typing import Any
 
 import gymnasium
 import numpy as np
 
+from blackjack_client.gym.observations import see
 from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
 from blackjack_schemas import Card, GameState
 from blackjack_schemas.moves import MOVES, action_of
@@ -13,27 +15,28 @@ Observation = tuple[int, ...]
 
 
 class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
-    """Takes Blackjack-v1's `natural` and `sab`, and also `preset`, `rules` and `url`."""
+    """Takes Blackjack-v1's `natural` and `sab`, and `preset`, `rules`, `observation` and `url`."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
-        self._setup = Setup(render_mode, **options)
+        if options.keys() & {"penetration", "count"}:
+            raise ValueError("Only the vector environment plays shoes: use gymnasium.make_vec")
+        self.setup = Setup(render_mode, **options)
         self.render_mode = render_mode
-        self.action_space = self._setup.action_space
-        self.observation_space = self._setup.observation_space
+        self.action_space = self.setup.action_space
+        self.observation_space = self.setup.observation_space
         self.game: GameState | None = None
+        self._cards: dict[str, Any] = {}
+        self._is_copy = False
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"cards": [...]}` scripts the deal."""
         super().reset(seed=seed)
-        setup, cards = self._setup, (options or {}).get("cards")
-        game = setup.client.create_game(
-            setup.preset, rules=setup.rules, seed=new_seed(self.np_random), cards=cards
-        )
-        return self._show(game)
+        self._cards = {"seed": new_seed(self.np_random), "cards": (options or {}).get("cards")}
+        return self._show(self._deal())
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game = self.game
@@ -41,14 +44,14 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
             raise gymnasium.error.ResetNeeded("Call reset() before step()")
         if not self.action_space.contains(action):
             raise ValueError(f"{action!r} is not in {self.action_space}")
-        mask = self._mask(game)
+        if self._is_copy:
+            game = reduce(self.setup.client.move, game.history, self._deal())
+        mask = self.setup.mask(_moves(game))
         replaced = not mask[int(action)]
         if not game.finished:
-            game = self._setup.client.move(
-                game, ACTIONS[mask.argmax() if replaced else int(action)]
-            )
+            game = self.setup.client.move(game, ACTIONS[mask.argmax() if replaced else int(action)])
         observation, info = self._show(game)
-        if self._setup.masked:
+        if self.setup.masked:
             info["action_replaced"] = replaced
         return observation, float(game.result.net if game.result else 0), game.finished, False, info
 
@@ -63,21 +66,35 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         return rendered("\n".join(lines), self.render_mode)
 
     def close(self) -> None:
-        self._setup.client.close()
+        self.setup.close()
 
-    def _mask(self, game: GameState) -> np.typing.NDArray[np.int8]:
-        return self._setup.mask([move for move in MOVES if action_of(move) in game.actions])
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The game is still the original's, so a copy's first step deals and plays it again."""
+        vars(self).update(state, _is_copy=True)
+
+    def _deal(self) -> GameState:
+        setup = self.setup
+        return setup.client.create_game(setup.preset, rules=setup.rules, **self._cards)
 
     def _show(self, game: GameState) -> tuple[Observation, dict[str, Any]]:
-        self.game = game
+        self.game, self._is_copy = game, False
         if self.render_mode == "human":
             self.render()
-        up_card = 0
+        hand, moves, up_card, pair = game.hand, _moves(game), None, None
         if game.rules.deal == "standard":
-            first = game.dealer.cards[0]
-            up_card = 1 if first.rank == "A" else first.value or 0
-        info = {"action_mask": self._mask(game)} if self._setup.masked else {}
-        return (game.hand.total, up_card, int(game.hand.soft)), info
+            up_card, values = _value(game.dealer.cards[0]), [_value(card) for card in hand.cards]
+            pair = values[0] if values == values[:1] * 2 else None
+        seen = see(hand.total, up_card, hand.soft, pair, moves, from_split=len(game.hands) > 1)
+        info = {"action_mask": self.setup.mask(moves)} if self.setup.masked else {}
+        return seen[: self.setup.length], info
+
+
+def _moves(game: GameState) -> list[str]:
+    return [move for move in MOVES if action_of(move) in game.actions]
+
+
+def _value(card: Card) -> int | None:
+    return 1 if card.rank == "A" else card.value
 
 
 def _ranks(cards: list[Card]) -> str:

@@ -1,0 +1,103 @@
+"""A long match, as a supply of numbered games for the vector environment.
+
+A game that is dealt before anyone is ready for it waits, and one that ends at the deal is kept
+until it has been shown. So every game counts, and the mean reward is unbiased.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from blackjack_client.calls import Call
+from blackjack_client.errors import BlackjackError
+from blackjack_client.gym.observations import see
+from blackjack_client.gym.setup import ACTIONS, Setup
+
+Array = NDArray[Any]
+
+_MOVES_OR_WAIT = np.array([*ACTIONS, None], object)
+_POSITION = itemgetter("total", "dealer", "soft", "pair")
+# A known game is a row: its number, net and count, then what is seen of it, then its mask.
+_NUMBER, _NET, _COUNT, _SEEN = range(4)
+
+
+class Games(NamedTuple):
+    net: Array  # NaN while the game is open
+    shoe_count: Array
+    seen: Array
+    mask: Array
+
+
+class Supply:
+    def __init__(self, setup: Setup, deal: Mapping[str, Any]) -> None:
+        self._setup, self._row = setup, cache(self._new_row)
+        self._mask = _SEEN + setup.length
+        self._known = np.empty((0, self._mask + setup.action_count))
+        self._post("/matches", {"preset": setup.preset, "rules": setup.rules, **deal})
+
+    def look_up(self, numbers: Array) -> Games:
+        rows = self._known.take(self._places(numbers), axis=0)
+        seen, mask = rows[:, _SEEN : self._mask], rows[:, self._mask :]
+        return Games(rows[:, _NET], rows[:, _COUNT], seen, mask)
+
+    def play(self, numbers: Array, actions: Array) -> None:
+        """Move in these games, while the rest wait. Each free seat is dealt a game."""
+        moves = np.full(len(self._open), len(ACTIONS))
+        moves[self._open.searchsorted(numbers)] = actions
+        if self._match["status"] != "finished":
+            step = {"moves": _MOVES_OR_WAIT[moves].tolist()}
+            self._post(f"/matches/{self._match['id']}/moves", step, self._match["version"])
+
+    def play_out(self, numbers: Array) -> None:
+        """End games that were cut short, to free their seats."""
+        while len(numbers := numbers[np.isnan(self.look_up(numbers).net)]):
+            self.play(numbers, self.look_up(numbers).mask.argmax(axis=1))
+
+    def forget(self, numbers: Array) -> None:
+        self._known = np.delete(self._known, self._places(numbers), axis=0)
+
+    @property
+    def short_of_shoes(self) -> bool:
+        """If every seat ended its shoe at the next step, some would get no other."""
+        shoes, seats = self._match.get("shoes"), self._match["seats"]
+        return bool(shoes and self._match["score"]["shoes"] + 2 * seats > shoes)
+
+    def close(self) -> None:
+        with suppress(BlackjackError):
+            self._setup.client.delete_match(self._match["id"])
+
+    def _places(self, numbers: Array) -> Array:
+        places: Array = self._known[:, _NUMBER].searchsorted(numbers)
+        return places
+
+    def _post(self, path: str, body: dict[str, Any], version: int | None = None) -> None:
+        self._setup.client.send(Call("POST", path, self._take_in, body, version))
+
+    def _take_in(self, reply: bytes) -> None:
+        """Keep a row for each game that is open or has just ended."""
+        # Plain JSON: making a model of every situation would be a third of a step's time.
+        match = orjson.loads(reply)
+        open_, settled = match["open"], match["settled"]
+        rows = [self._row(*_POSITION(s), *s["moves"]) for s in match["situations"]]
+        situations = np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), -1)
+
+        news = np.full((len(open_["game"]) + len(settled["game"]), self._known.shape[1]), np.nan)
+        self._match, self._open = match, np.array(open_["game"], int)
+        news[:, _NUMBER] = np.append(self._open, settled["game"])
+        news[len(self._open) :, _NET] = settled["net"]
+        news[:, _COUNT] = open_["count"] + settled["count"] if match.get("shoes") else 0
+        news[:, _SEEN:] = situations.take(open_["situation"] + settled["situation"], axis=0)
+        known = np.concatenate([self._known[~np.isnan(self._known[:, _NET])], news])
+        self._known = known.take(known[:, _NUMBER].argsort(kind="stable"), axis=0)
+
+    def _new_row(
+        self, total: int, dealer: int | None, soft: bool, pair: int | None, *moves: str
+    ) -> bytes:
+        seen = see(total, dealer, soft, pair, moves)[: self._setup.length]
+        return bytes([*seen, *self._setup.mask(moves).tolist()])
