@@ -4,11 +4,10 @@ Endless decks: exact rational recursion; casino's also agrees with the Wizard of
 Six decks: Eric Farmer's combinatorial analyser, github.com/possibly-wrong/blackjack.
 """
 
-import numpy as np
 import pytest
 
 from blackjack_service.odds.analysis import Analysis
-from blackjack_service.odds.chances import Chances
+from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.shoes import ONE_DECK
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.charts import plan_of
@@ -90,7 +89,7 @@ def test_fixed_policies(client, preset, total, ev):
 def test_the_labs_dealer():
     chances = Chances(state_space(rules_of()), ONE_DECK, columns=(0,))
     exact = [0.145125905, 0.139496927, 0.133463956, 0.180252424, 0.120067942, 0.281592847]
-    outcomes = chances.of_dealer(np.zeros(10, int))[0]
+    outcomes = chances.of_dealer(NONE_GONE).ravel()
     assert [*outcomes[:4], outcomes[4:6].sum(), outcomes[6]] == pytest.approx(exact, abs=1e-9)
 
 
@@ -100,4 +99,4 @@ def test_sutton_and_bartos_example_5_4():
     chart = {r: {c: [Move(m[0])] for c, m in cells.items()} for r, cells in stand_from(20).items()}
     worth = analysis.value(plan_of(space, chart)).by_hand[0].of_node
     shapes = [space.player.shapes[state][:3] for state in lattice.state]
-    assert worth[shapes.index((13, True, 2)), 0, 1] == pytest.approx(-0.277204, abs=1e-6)
+    assert worth[1, 0, shapes.index((13, True, 2))] == pytest.approx(-0.277204, abs=1e-6)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.odds.chances import Chances
+from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.hand_odds import HandOdds
 from blackjack_service.odds.lattice import ROOT, SPLIT
 from blackjack_service.odds.openings import insurance_ev
@@ -16,7 +16,6 @@ from blackjack_service.states.hands import CODE, NONE
 from blackjack_service.states.space import state_space
 
 _DECIMALS = 13  # so that rounding errors do not choose between moves that are worth the same
-_AS_IT_IS = np.zeros((1, 10), np.intp)  # one shoe, with no more cards gone
 
 
 class Advice(NamedTuple):
@@ -34,7 +33,7 @@ def advice_for(position: Position) -> Advice:
     rules, moves = position.rules, position.moves
     space, chances = state_space(rules), _chances_at(position)
     state = space.player.number[position.hand]
-    natural = chances.of_natural(_AS_IT_IS).item()
+    natural = chances.of_natural(NONE_GONE).item()
 
     if set(moves) & set(INSURANCE_CHOICE):
         in_play = open_moves(rules, space.player.hands[state], 1) or (Move.STAND,)
@@ -68,21 +67,21 @@ def _chances_at(position: Position) -> Chances:
 def _evs(position: Position, chances: Chances, moves: tuple[Move, ...]) -> dict[Move, float]:
     """Of all the player's hands together, once any peek is past, and insurance aside."""
     number, hands, waiting = chances.space.player.number, position.hands, position.waiting
-    evs = HandOdds(chances, number[position.hand], _AS_IT_IS).evs(None).of_move[:, ROOT, 0, 0]
+    evs = HandOdds(chances, number[position.hand]).evs(None).of_move[:, 0, 0, ROOT]
     if waiting or Move.SPLIT in moves:
         split = Split(chances, position.split_value or position.hand.pair, still_in_shoe=0)
         best_play = split.hand.evs(None)
         evs += split.best_ev(best_play, hands, waiting)
         evs[SPLIT] = split.best_ev(best_play, hands + 1, waiting + 2).item()
     for shape in position.played:
-        evs += chances.settled(np.array([number[shape]]), chances.of_dealer(_AS_IT_IS[None])).item()
+        evs += chances.settled(np.array([number[shape]]), chances.of_dealer(NONE_GONE)).item()
     return {move: evs[CODE[move]] for move in moves}
 
 
 def _bust_if_hit(chances: Chances, state: int) -> float:
     player = chances.space.player
     busts = player.bust[player.after_card[player.after_move[state, CODE[Move.HIT]]]]
-    return float(chances.of_next_card(_AS_IT_IS)[0, busts].sum())
+    return float(chances.of_next_card(NONE_GONE)[busts].sum())
 
 
 def _tidy(figure: float) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.chances import Chances
-from blackjack_service.odds.hand_odds import Evs, HandOdds
+from blackjack_service.odds.hand_odds import Evs, HandOdds, add_at
 from blackjack_service.odds.lattice import ROOT, SPLIT
 from blackjack_service.odds.openings import Openings
 from blackjack_service.odds.shoes import NOTHING, Removed, cards_left, could_run_dry, highest_value
@@ -30,8 +30,8 @@ class Analysis:
         self.removed = removed
         shoe = cards_left(rules, removed)
         chances = Chances(space, shoe, tuple(range(space.columns)))
-        self.openings = Openings(chances)
-        self.unsplit = HandOdds(chances, space.player.first, np.zeros((1, 10), np.intp))
+        self.openings = Openings(chances, shoe)
+        self.unsplit = HandOdds(chances, space.player.first)
         lattice = self.unsplit.lattice
         self.splits = {  # by the node of the pair
             node: Split(chances, space.player.shapes[lattice.state[node]].pair, still_in_shoe=2)
@@ -55,17 +55,19 @@ class Analysis:
         openings = self.openings
         gain = openings.insurance_gain
         insures = gain > 0 if plan is None else plan[openings.insurance_points] == INSURE
-        ev = openings.played_on @ unsplit.of_node[ROOT, 0] + openings.peeked + gain[insures].sum()
+        ev = (
+            openings.played_on @ unsplit.of_node[:, 0, ROOT] + openings.peeked + gain[insures].sum()
+        )
         return Valuation(float(ev), [unsplit, *played])
 
     def reach(self, plan: Ints, stray: float = 0) -> list[Floats]:
         """For each of `hands`, the weight of each node in a game played by the plan."""
         entry = np.zeros(self.unsplit.shape)
-        entry[ROOT] = self.openings.played_on
+        entry[:, 0, ROOT] = self.openings.played_on
         unsplit = self.unsplit.reach(plan, entry, stray)
         splitting = unsplit * self.unsplit.how_often(plan, SPLIT, stray)
         return [unsplit] + [
-            split.hand.reach(plan, splitting[node] * split.entry(2, 2), stray)
+            split.hand.reach(plan, splitting[..., node, None] * split.entry(2, 2), stray)
             for node, split in self.splits.items()
         ]
 
@@ -76,11 +78,14 @@ class Analysis:
         return times
 
     def by_point(self, by_node: list[Floats]) -> Floats:
-        """Sum one array for each of `hands`, shaped (node, ...), into one shaped (point, ...)."""
-        sums = np.zeros((len(self.space.points) + 1, *by_node[0].shape[1:]))
+        """Sum one array for each of `hands`, shaped (..., node), into one with its axes reversed.
+
+        So (column, node) gives (point, column), as a plan has it.
+        """
+        sums = np.zeros((*by_node[0].shape[:-1], len(self.space.points) + 1))
         for hand, amounts in zip(self.hands, by_node, strict=True):
-            np.add.at(sums, hand.lattice.point, amounts)
-        return sums[:NONE]  # nodes with no decision fell into the extra row
+            add_at(sums, hand.lattice.point[None], amounts)
+        return sums.T[:NONE]  # nodes with no decision fell into the extra place
 
 
 def _could_run_dry(shoe: tuple[int, ...]) -> bool:

@@ -60,7 +60,7 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
     reach = analysis.reach(plan, _STRAY)
     weights = analysis.frequency(reach)
     hands = zip(reach, valuation.by_hand, strict=True)
-    sums = analysis.by_point([np.einsum("nsc,mnsc->ncm", r, evs.of_move) for r, evs in hands])
+    sums = analysis.by_point([np.einsum("csn,mcsn->mcn", r, evs.of_move) for r, evs in hands])
     openings = analysis.openings
     np.add.at(sums[..., INSURE], openings.insurance_points, openings.insurance_gain)
     evs = sums / np.where(weights > 0, weights, np.inf)[..., None]
@@ -69,11 +69,11 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
     for (node, split), played in zip(analysis.splits.items(), valuation.by_hand[1:], strict=True):
         for number, point in enumerate(space.points):
             if point.state == split.paired_state and Move.SPLIT in point.moves:
-                evs[number] = played.of_move[:, split.paired_node, 0].T
+                evs[number] = played.of_move[..., 0, split.paired_node].T
                 with_split = split.best_ev(played, point.hands + 1, point.waiting + 2)
                 without = split.best_ev(played, point.hands, point.waiting)
                 evs[number, :, SPLIT] = with_split - without
-                weights[number] = _STRAY**3 * (reach[0][node, 0] > 0)
+                weights[number] = _STRAY**3 * (reach[0][:, 0, node] > 0)
 
     if any(analysis.removed):
         out_of_reach = weights <= 0

@@ -13,11 +13,12 @@ ONE_CARD: Ints = 1 << _SHIFTS  # by value - 1. Packed sets add up
 
 
 def pack(counts: Ints) -> Ints:
-    packed: Ints = counts @ ONE_CARD
+    """From counts by value and hand."""
+    packed: Ints = ONE_CARD[: len(counts)] @ counts
     return packed
 
 
 def unpack(packed: Ints) -> Ints:
-    """Bits above the lowest `BITS` are the caller's own, and are ignored."""
-    counts: Ints = (packed[..., None] >> _SHIFTS) & MOST_OF_A_VALUE
+    """To counts by value and hand. Bits above the lowest `BITS` are ignored."""
+    counts: Ints = (packed >> _SHIFTS[:, None]) & MOST_OF_A_VALUE
     return counts

@@ -7,7 +7,8 @@ strikes the natural from the dealer's outcomes, and makes those cards a little l
 player. Every chance here but `of_natural` is given that news. Once a shoe has run dry, cards come
 as from an endless deck.
 
-`gone` holds counts by value of the cards that the player has taken, and may have any further axes.
+`gone` counts the cards that the player has taken, by value, shoe and node. Chances come by column,
+shoe and node, after any axis of their own. NumPy is fastest with the longest axis last.
 """
 
 import numpy as np
@@ -19,63 +20,74 @@ from blackjack_service.rules.payout import BET
 from blackjack_service.states.hands import Floats, Ints
 from blackjack_service.states.space import StateSpace
 
-_FRESH_CARD = np.array(ONE_DECK)[:, None] / sum(ONE_DECK)
+NONE_GONE = np.zeros((10, 1, 1), np.intp)
+_FRESH_CARD = np.reshape(ONE_DECK, (10, 1, 1, 1)) / sum(ONE_DECK)
 
 
 class Chances:
     def __init__(self, space: StateSpace, shoe: Counts, columns: tuple[int, ...]) -> None:
         """The shoe still holds the up card. Only the given columns of a chart are worked out."""
-        self.space, self.shoe = space, np.array(shoe)
+        self.space = space
         rules, dealer = space.rules, space.dealer
-        self.depletes = rules.decks is not None
-        self._dealer = dealer_hands(dealer, columns)
-        # By value and column: what the up card takes from the shoe, and what it makes a natural.
-        self._sets_aside = self.depletes and dealer.shows_card
-        self._up_card = np.eye(10)[:, columns] * self._sets_aside
-        two_cards = dealer.after_card[dealer.after_card[dealer.first, list(columns)]].T
-        self._makes_natural = dealer.where(lambda hand: hand.is_dealt_21)[two_cards]
-        self._may_be_hole = 1.0 - dealer.ends_at_peek[two_cards]
+        self._shoe = np.reshape(shoe, NONE_GONE.shape)
+        self._depletes = rules.decks is not None
+        self._dealer = dealer_hands(space, columns)
+        # Whether the dealer's two cards are out of the player's reach.
+        self._sets_aside = self._depletes and dealer.shows_card
+        # These three are by value and column.
+        self._up_card = np.eye(10)[:, columns, None, None] * self._sets_aside
+        with_hole = dealer.after_card[dealer.after_card[dealer.first, list(columns)]].T
+        self._makes_natural = dealer.where(lambda hand: hand.is_dealt_21)[with_hole]
+        self._may_be_hole = 1.0 - dealer.ends_at_peek[with_hole]
 
         outcomes = self._dealer.outcomes
         is_natural = np.array([dealer.outcome_examples[n].is_dealt_21 for n in outcomes])
-        self._passes_peek = 1.0 - is_natural * rules.peek
-        self._payout = space.player.tenths[:, outcomes] / BET
-        self.payout_against_natural: Floats = self._payout @ is_natural  # by state
+        self._ruled_out = is_natural & rules.peek
+        self._payout = space.player.tenths.T[outcomes] / BET
+        self.payout_against_natural: Floats = is_natural @ self._payout  # by state
 
-    def unseen(self, gone: Ints) -> Floats:
-        """How many cards are left, the hole card among them. Shaped (..., value, column)."""
-        left: Floats = (self.shoe - self.depletes * gone)[..., None] - self._up_card
-        return np.maximum(left, 0, out=left)
+    def of_unseen_card(self, gone: Ints) -> Floats:
+        """By value, before any peek."""
+        return _shares(np.maximum(self._left(gone)[:, None] - self._up_card, 0))
 
     def of_natural(self, gone: Ints) -> Floats:
-        """Before any peek. Shaped (..., column)."""
-        chance: Floats = (shares(self.unseen(gone), axis=-2) * self._makes_natural).sum(axis=-2)
+        """Before any peek."""
+        chance: Floats = np.einsum("vcsn,vc->csn", self.of_unseen_card(gone), self._makes_natural)
         return chance
 
     def of_next_card(self, gone: Ints, values: int = 10) -> Floats:
-        """For the lowest `values`. Shaped (..., value, column)."""
-        unseen = self.unseen(gone)
-        if self._sets_aside:
-            unseen -= shares(unseen * self._may_be_hole, axis=-2)
-        cards = unseen.sum(axis=-2, keepdims=True)
-        chances: Floats = unseen[..., :values, :] / np.maximum(cards, 1)
-        np.copyto(chances, _FRESH_CARD[:values], where=cards < 0.5)
-        return chances
+        """By value, for the lowest `values`."""
+        left = self._left(gone).astype(float)
+        counts: Floats = np.maximum(left[:values, None] - self._up_card[:values], 0)
+        cards = left.sum(axis=0) - 2 * self._sets_aside
+        if self._sets_aside:  # each card that may be the hole card is that much less in the shoe
+            candidates = np.einsum("vc,vsn->csn", self._may_be_hole, left) - 1
+            counts -= counts * (
+                self._may_be_hole[:values, :, None, None] / np.maximum(candidates, 1)
+            )
+        counts *= 1 / np.maximum(cards, 1)
+        counts[..., cards < 1] = _FRESH_CARD[:values, 0]
+        return counts
 
     def of_dealer(self, gone: Ints) -> Floats:
-        """Shaped (..., column, outcome)."""
-        taken = np.minimum(self.depletes * gone, self.shoe).reshape(-1, 10)
+        """By outcome."""
+        taken = (self._shoe - self._left(gone)).reshape(10, -1)
         _, distinct, which = np.unique(pack(taken), return_index=True, return_inverse=True)
-        chances = self._dealer.chances(self.shoe - taken[distinct], depletes=self.depletes)
-        return shares(chances * self._passes_peek, axis=-1)[which.reshape(gone.shape[:-1])]
+        chances = self._dealer.chances(self._shoe[:, 0] - taken[:, distinct])
+        chances[self._ruled_out] = 0
+        return _shares(chances).take(which.reshape(gone.shape[1:]), axis=-1)
 
     def settled(self, states: Ints, of_dealer: Floats) -> Floats:
-        """The ev of played hands. From (hand, shoe, column, outcome) to (hand, shoe, column)."""
-        evs: Floats = np.einsum("nsco,no->nsc", of_dealer, self._payout[states])
+        """The ev of a played hand at each node."""
+        evs: Floats = np.einsum("ocsn,on->csn", of_dealer, self._payout.take(states, axis=1))
         return evs
 
+    def _left(self, gone: Ints) -> Ints:
+        left: Ints = np.maximum(self._shoe - self._depletes * gone, 0)
+        return left
 
-def shares(amounts: Floats, axis: int) -> Floats:
-    """Each amount over their sum, or 0 where there is nothing to share."""
-    parts: Floats = amounts / np.maximum(amounts.sum(axis=axis, keepdims=True), 1e-300)
+
+def _shares(amounts: Floats) -> Floats:
+    """Each amount over their sum along the first axis, or 0 where there is nothing to share."""
+    parts: Floats = amounts * (1 / np.maximum(amounts.sum(axis=0), 1e-300))
     return parts

@@ -14,34 +14,44 @@ import numpy as np
 
 from blackjack_service.odds.card_sets import BITS, MOST_OF_A_VALUE, ONE_CARD, pack, unpack
 from blackjack_service.odds.shoes import ONE_DECK
+from blackjack_service.rules.options import OPTIONS
 from blackjack_service.states.hands import Bools, DealerStates, Floats, Ints
+from blackjack_service.states.space import StateSpace
 
 _SHOES_PER_BATCH = 128  # keeps the work in the processor's cache
+_LARGEST_SHOE = sum(ONE_DECK) * max(filter(None, OPTIONS["decks"]))
 
 
 class _Products:
-    """For each row of counts, the product of one factor for each column.
+    """For many hands in many shoes, the product of one factor for each kind of count.
 
-    Many rows share their left part or their right part, whose product is then worked out once.
+    Many hands share their first counts or their last ones, whose product is then worked out once.
     """
 
-    def __init__(self, counts: Ints, first_column: int = 0) -> None:
-        self._column, self._counts = first_column, counts[:, 0]
+    def __init__(self, counts: Ints, factors: Floats, first_kind: int = 0) -> None:
+        """`counts` is by kind and hand, and `factors` by kind, the hand's count and the shoe's."""
+        self._kind = first_kind
         self.parts: list[tuple[_Products, Ints]] = []
-        if counts.shape[1] > 1:
-            cut = max(counts.shape[1] // 3, 1)  # the columns on the left vary most
-            for offset, part in ((0, counts[:, :cut]), (cut, counts[:, cut:])):
-                _, distinct, which = np.unique(part @ ONE_CARD[: part.shape[1]], True, True)
-                self.parts.append((_Products(part[distinct], first_column + offset), which))
+        if len(counts) == 1:
+            self._factors: Floats = factors[first_kind, counts[0]]
+            return
+        cut = max(len(counts) // 3, 1)  # the first kinds vary most
+        for offset, part in ((0, counts[:cut]), (cut, counts[cut:])):
+            _, distinct, which = np.unique(pack(part), return_index=True, return_inverse=True)
+            self.parts.append((_Products(part[:, distinct], factors, first_kind + offset), which))
 
-    def of(self, factors: Floats) -> Floats:
-        """From factors by column, count and shoe, to products by row and shoe."""
+    def in_shoes(self, counts: Ints) -> Floats:
+        """From counts by kind and shoe, to products by hand and shoe."""
         if not self.parts:
-            return np.take(factors[self._column], self._counts, axis=0)
-        (left, in_left), (right, in_right) = self.parts
-        products: Floats = left.of(factors)[in_left]
-        products *= right.of(factors)[in_right]
-        return products
+            return self._factors.take(counts[self._kind], axis=1)
+        (first, in_first), (last, in_last) = self.parts
+        return _multiply_rows(first.in_shoes(counts), in_first, last.in_shoes(counts), in_last)
+
+
+def _multiply_rows(first: Floats, in_first: Ints, last: Floats, in_last: Ints) -> Floats:
+    products = first.take(in_first, axis=0)
+    products *= last.take(in_last, axis=0)
+    return products
 
 
 class _Sets(NamedTuple):
@@ -54,57 +64,51 @@ class _Sets(NamedTuple):
 
 
 class DealerHands:
-    def __init__(self, dealer: DealerStates, columns: tuple[int, ...]) -> None:
+    def __init__(self, space: StateSpace, columns: tuple[int, ...]) -> None:
+        dealer = space.dealer
         # Of the dealer's outcomes, those that he can end on.
         self.outcomes: Ints = np.unique(dealer.outcome[~dealer.takes_card])
-        self._from_fresh_cards = _outcomes_from_fresh_cards(dealer)[:, self.outcomes]
+        self._from_fresh_cards = _outcomes_from_fresh_cards(dealer).T[self.outcomes]
         self._bust_state = dealer.bust.argmax()
         self._up = list(columns) if dealer.shows_card else None
-        self._first_state = dealer.after_card[dealer.first, list(columns)]
+        self._first_state = dealer.after_card[dealer.first, list(columns), None]
 
         sets = _card_sets(dealer, columns)
         draws = dealer.takes_card[sets.state]
-        self._unfinished = sets.rows(draws)
-        standing = np.flatnonzero(~draws)
-        outcome = self.outcomes.searchsorted(dealer.outcome[sets.state[standing]])
-        cards = unpack(sets.cards[standing])
-        self._longest = cards.sum(axis=1).max()
-        (self._low, in_low), (self._high, in_high) = _Products(_with_sizes(cards)).parts
+        self._unfinished, standing = sets.rows(draws), sets.rows(~draws)
+        counts = _with_sizes(unpack(standing.cards))
+        factors = _factors(counts.max(), depletes=space.rules.decks is not None)
+        (self._first, in_first), (self._last, in_last) = _Products(counts, factors).parts
         self._by_outcome = [
-            (in_low[these], in_high[these], sets.orders[standing[these]])
-            for these in outcome == np.arange(len(self.outcomes))[:, None]
+            (in_first[these], in_last[these], standing.orders[these].T)
+            for these in dealer.outcome[standing.state] == self.outcomes[:, None]
         ]
 
-    def chances(self, shoes: Ints, *, depletes: bool) -> Floats:
-        """By shoe, column and outcome. A shoe still holds the up card."""
-        batches = np.array_split(shoes, len(shoes) // _SHOES_PER_BATCH + 1)
-        chances = np.concatenate([self._standing(batch, depletes) for batch in batches])
+    def chances(self, shoes: Ints) -> Floats:
+        """By outcome, column and shoe. `shoes` has counts by value, and still holds the up card."""
+        counts = _with_sizes(shoes)
+        chances = self._of_standing(counts)
 
         # What is left over is a bust, unless the shoe is so small that he draws it all and more.
-        state = self._state_after_all(shoes)[:, None]
+        state = self._state_after_all(shoes)[None]
         if self._up is not None:
-            up_cards = shoes[:, self._up]
-            chances *= (shoes.sum(axis=1, keepdims=True) / np.maximum(up_cards, 1))[..., None]
+            up_cards = shoes[self._up]
+            chances *= counts[0] / np.maximum(up_cards, 1)
             state = np.where(up_cards > 0, state, self._first_state)
-        left_over = np.maximum(1 - chances @ np.ones(len(self.outcomes)), 0)
-        chances += left_over[..., None] * self._from_fresh_cards[state]
+        left_over = np.maximum(1 - chances.sum(axis=0), 0)
+        for chance, from_fresh_cards in zip(chances, self._from_fresh_cards, strict=True):
+            chance += left_over * from_fresh_cards.take(state)
         return chances
 
-    def _standing(self, shoes: Ints, depletes: bool) -> Floats:
+    def _of_standing(self, counts: Ints) -> Floats:
         """The chance of drawing each column's up card, and then standing on each outcome."""
-        taken = depletes * np.arange(self._longest)[:, None]
-        choices = np.maximum(_with_sizes(shoes).T[:, None] - taken, 0.0)
-        choices[0] = 1 / np.maximum(choices[0], 1)
-        factors = np.ones((len(choices), self._longest + 1, len(shoes)))
-        choices.cumprod(axis=1, out=factors[:, 1:])
-
-        low, high = self._low.of(factors), self._high.of(factors)
-        by_outcome = []
-        for in_low, in_high, orders in self._by_outcome:
-            one_order = low[in_low]
-            one_order *= high[in_high]
-            by_outcome.append(one_order.T @ orders)
-        return np.stack(by_outcome, axis=-1)
+        chances = np.empty((len(self.outcomes), len(self._first_state), counts.shape[1]))
+        for start in range(0, counts.shape[1], _SHOES_PER_BATCH):
+            batch = slice(start, start + _SHOES_PER_BATCH)
+            first, last = (part.in_shoes(counts[:, batch]) for part in (self._first, self._last))
+            for chance, (in_first, in_last, orders) in zip(chances, self._by_outcome, strict=True):
+                chance[:, batch] = orders @ _multiply_rows(first, in_first, last, in_last)
+        return chances
 
     def _state_after_all(self, shoes: Ints) -> Ints:
         """His state if he must draw on the whole of a shoe, and otherwise a bust."""
@@ -115,13 +119,20 @@ class DealerHands:
 
 
 @lru_cache(maxsize=64)
-def dealer_hands(dealer: DealerStates, columns: tuple[int, ...]) -> DealerHands:
-    return DealerHands(dealer, columns)
+def dealer_hands(space: StateSpace, columns: tuple[int, ...]) -> DealerHands:
+    return DealerHands(space, columns)
 
 
 def _with_sizes(counts: Ints) -> Ints:
-    """The number of cards, and then the number of each value."""
-    return np.column_stack([counts.sum(axis=1), counts])
+    """Eleven kinds of count: all the cards, and then those of each value."""
+    return np.vstack([counts.sum(axis=0), counts])
+
+
+def _factors(longest: int, *, depletes: bool) -> Floats:
+    """By kind, k and N: the ways to draw k cards in turn from N. All the cards divide by theirs."""
+    choices = np.maximum(np.arange(_LARGEST_SHOE + 1.0) - depletes * np.arange(longest)[:, None], 0)
+    ways = np.vstack([np.ones_like(choices[0]), choices.cumprod(axis=0)])
+    return np.array([1 / np.maximum(ways, 1), *[ways] * 10])
 
 
 def _card_sets(dealer: DealerStates, columns: tuple[int, ...]) -> _Sets:

@@ -10,7 +10,6 @@ from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import Chart, column_name, own_row, plan_of
-from blackjack_service.states.gaps import ChartGapError as ChartGapError
 from blackjack_service.states.gaps import refuse_gaps
 from blackjack_service.states.hands import MOVES, NONE, Bools, Floats, Ints
 from blackjack_service.states.space import StateSpace
@@ -48,7 +47,7 @@ def grade(rules: Rules, chart: Chart, best_plan: Ints, removed: Removed = NOTHIN
         analysis.hands, reach, analysis.value(best_plan).by_hand, strict=True
     ):
         choices = hand.lattice.choices(plan)
-        chosen = np.take_along_axis(best.of_move, choices[None, :, None], axis=0)[0]
+        chosen = np.take_along_axis(best.of_move, choices[None], axis=0)[0]
         given_up.append((weight * (best.of_node - chosen)).sum(axis=1))
     costs = analysis.by_point(given_up)
     points = analysis.openings.insurance_points

@@ -1,6 +1,6 @@
 """A lattice in a shoe: what each move is worth at each node, and how often play gets there.
 
-Arrays are shaped (node, shoe, column): a lattice is valued for a few shoes at once, which `splits`
+Arrays are shaped (column, shoe, node): a lattice is valued for a few shoes at once, which `splits`
 needs. A plan is the code of a move for each decision point and column. Every figure is given that
 any peek has found nothing.
 """
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.odds.chances import Chances
+from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.lattice import (
     ACES,
     DOUBLE,
@@ -22,20 +22,21 @@ from blackjack_service.odds.lattice import (
 from blackjack_service.states.hands import MOVES, Floats, Ints
 
 _BUST = -1.0
+_WORSE_THAN_ANY_MOVE = -100.0  # but finite, since a plan may have no move where it never comes
 
 
 class Evs(NamedTuple):
-    of_move: Floats  # (move, node, shoe, column); meaningless where the move is closed
+    of_move: Floats  # (move, column, shoe, node); meaningless where the move is closed
     of_node: Floats  # under the choices made
 
 
 class HandOdds:
-    def __init__(self, chances: Chances, root: int, gone: Ints) -> None:
-        """`gone` has a row for each shoe: the cards taken before the hand draws any."""
+    def __init__(self, chances: Chances, root: int, gone: Ints = NONE_GONE) -> None:
+        """`gone` has the cards taken from each shoe before the hand draws any."""
         self.lattice = lattice = lattice_from(chances.space, root)
-        gone = lattice.drawn[:, None] + gone
+        gone = gone + lattice.drawn[:, None]
         self._next_card = [
-            chances.of_next_card(gone[level.nodes], level.after_card.shape[1])
+            chances.of_next_card(gone[..., level.nodes], values=len(level.after_card))
             for level in lattice.levels
         ]
 
@@ -43,73 +44,78 @@ class HandOdds:
         stand = chances.settled(lattice.state, dealer)
         self.shape = stand.shape
         doubling, surrendering = map(np.flatnonzero, lattice.is_open[[DOUBLE, SURRENDER]])
-        after_one_card = _with_bust(stand)[lattice.after_card[doubling]]
+        last_card = chances.of_next_card(gone[..., doubling])
+        one_more = _after_a_card(_with_bust(stand), lattice.after_card[:, doubling], last_card)
         surrendered = chances.space.player.after_move[lattice.state[surrendering], SURRENDER]
         # The moves that end a hand are worth the same under every plan.
         self._last_moves: list[tuple[int, Ints | slice, Floats]] = [
             (STAND, slice(None), stand),
-            (DOUBLE, doubling, 2 * _mean(chances.of_next_card(gone[doubling]), after_one_card)),
-            (SURRENDER, surrendering, chances.settled(surrendered, dealer[surrendering])),
+            (DOUBLE, doubling, 2 * one_more),
+            (SURRENDER, surrendering, chances.settled(surrendered, dealer[..., surrendering])),
         ]
 
     def evs(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Evs:
         """Value a plan, or with None the best play for the cards held, as the first shoe has it.
 
-        `splits` has the ev of splitting, by node.
+        `splits` has the ev of splitting, by node and column.
         """
         lattice = self.lattice
         of_move = np.zeros((len(MOVES), *self.shape))
         for move, where, evs in self._last_moves:
-            of_move[move, where] = evs
+            of_move[move][..., where] = evs
         for node, evs in (splits or {}).items():
-            of_move[SPLIT, node] = evs
+            of_move[SPLIT, :, 0, node] = evs
         planned = None if plan is None else lattice.choices(plan)
-        of_node = _with_bust(np.empty(self.shape))
+
+        of_node = _with_bust(np.full(self.shape, _WORSE_THAN_ANY_MOVE))
         for level, next_card in zip(lattice.levels[::-1], self._next_card[::-1], strict=True):
-            nodes = level.nodes
-            of_move[HIT, nodes] = _mean(next_card, of_node[level.after_card])
-            if level.after_ace is not None:
-                of_move[ACES, nodes] = of_node[level.after_ace]
-            if planned is None:
-                is_open = lattice.is_open[:, nodes, None]
-                choice = np.where(is_open, of_move[:, nodes, 0], -np.inf).argmax(axis=0)
-            else:
-                choice = planned[nodes]
-            of_node[nodes] = np.take_along_axis(of_move[:, nodes], choice[None, :, None], 0)[0]
-        return Evs(of_move, of_node[:-1])
+            here, moves_here = of_node[..., level.nodes], of_move[..., level.nodes]
+            moves_here[HIT] = _after_a_card(of_node, level.after_card, next_card)
+            for move in level.moves:
+                if move in ACES:
+                    moves_here[move] = of_node[..., level.after_ace[ACES.index(move)]]
+                if planned is None:
+                    is_better = moves_here[move, :, :1] > here[:, :1]
+                    made = is_better & lattice.is_open[move, level.nodes]
+                else:
+                    made = planned[..., level.nodes] == move
+                np.copyto(here, moves_here[move], where=made)
+        return Evs(of_move, of_node[..., :-1])
 
     def how_often(self, plan: Ints, move: int, stray: float) -> Floats:
         """How often a move is made at each node: as planned, plus a stray chance if it is open."""
-        lattice = self.lattice
-        share: Floats = (lattice.choices(plan) == move) + stray * lattice.is_open[move, :, None]
-        return share[:, None]
+        share: Floats = (self.lattice.choices(plan) == move) + stray * self.lattice.is_open[move]
+        return share
 
     def reach(self, plan: Ints, entry: Floats, stray: float = 0) -> Floats:
         """The chance of getting to each node, from the chances of starting there."""
         reach = _with_bust(entry)
-        cells = np.arange(entry[0].size)
-
-        def pass_on(children: Ints, flow: Floats) -> None:
-            targets = children[..., None] * len(cells) + cells
-            np.add.at(reach.ravel(), targets.ravel(), flow.ravel())  # flat is much the fastest
-
         hits, *aces = (self.how_often(plan, move, stray) for move in (HIT, *ACES))
-        for (nodes, after_card, after_ace), next_card in zip(
-            self.lattice.levels, self._next_card, strict=True
-        ):
-            hitting = reach[nodes] * hits[nodes]
-            pass_on(after_card, hitting[:, None] * next_card.swapaxes(1, 2))
-            if after_ace is not None:
-                pass_on(after_ace, np.array([reach[nodes] * chosen[nodes] for chosen in aces]))
-        return reach[:-1]
+        for level, next_card in zip(self.lattice.levels, self._next_card, strict=True):
+            here = reach[..., level.nodes]
+            add_at(reach, level.after_card, next_card * (here * hits[..., level.nodes]))
+            if ACES[0] in level.moves:
+                add_at(reach, level.after_ace, here * np.array(aces)[..., level.nodes])
+        return reach[..., :-1]
+
+
+def add_at(sums: Floats, places: Ints, amounts: Floats) -> None:
+    """Add amounts shaped (link, ..., node) to the places (link, node) on the last axis of `sums`.
+
+    It is `np.add.at`, which is only fast on flat arrays. `sums` must be contiguous.
+    """
+    width = sums.shape[-1]
+    flat_places = np.arange(0, sums.size, width)[:, None] + (places % width)[:, None]
+    np.add.at(sums.ravel(), flat_places.ravel(), amounts.ravel())
 
 
 def _with_bust(by_node: Floats) -> Floats:
-    """One more row, which is where a link of NONE points."""
-    return np.concatenate([by_node, np.full_like(by_node[:1], _BUST)])
+    """One more node at the end, which is where a link of NONE points."""
+    return np.concatenate([by_node, np.full_like(by_node[..., :1], _BUST)], axis=-1)
 
 
-def _mean(next_card: Floats, after_card: Floats) -> Floats:
+def _after_a_card(of_node: Floats, after_card: Ints, next_card: Floats) -> Floats:
     """The ev of taking a card. Values that the arrays leave out are busts."""
-    evs: Floats = np.einsum("nsvc,nvsc->nsc", next_card, after_card - _BUST)
+    above_bust = of_node.take(after_card, axis=-1) - _BUST
+    evs: Floats = np.einsum("vcsn,csvn->csn", next_card, above_bust)
     return evs + _BUST

@@ -27,8 +27,9 @@ ROOT = 0
 
 class Level(NamedTuple):
     nodes: slice
-    after_card: Ints  # by node and value, up to the highest value that does not bust them all
-    after_ace: Ints | None  # by choice and node, on a level where aces await their choice
+    moves: list[int]  # those that are open at any of them
+    after_card: Ints  # by value and node, up to the highest value that does not bust them all
+    after_ace: Ints  # by choice and node
 
 
 class Lattice:
@@ -37,9 +38,8 @@ class Lattice:
         player = space.player
         keys, links, bounds = _explore(space, root)
         self.state: Ints = keys >> BITS
-        self.drawn = unpack(keys)  # since the root
-        self.after_card: Ints = links[:, :10]
-        self.levels = [_level(slice(*run), links) for run in pairwise(bounds)]
+        self.drawn = unpack(keys)  # since the root, by value and node
+        self.after_card, self._after_ace = np.split(links.T, [10])
 
         # A split hand is played as if it could not split again: `splits` adds the resplits.
         hands = space.rules.max_hands if player.shapes[root].from_split else 1
@@ -51,21 +51,23 @@ class Lattice:
             space.decision[self.point].T != NONE,
             np.arange(len(MOVES))[:, None] == self._forced,
         )
+        self.levels = [self._level(slice(*run)) for run in pairwise(bounds)]
+
+    def _level(self, nodes: slice) -> Level:
+        moves = np.flatnonzero(self.is_open[:, nodes].any(axis=1)).tolist()
+        values = 1 + np.flatnonzero((self.after_card[:, nodes] != NONE).any(axis=1)).max(initial=-1)
+        return Level(
+            nodes, moves, self.after_card[:values, nodes].copy(), self._after_ace[:, nodes]
+        )
 
     def choices(self, plan: Ints) -> Ints:
-        """The move that a plan makes at each node and column."""
-        return np.where(self.point[:, None] != NONE, plan[self.point], self._forced[:, None])
+        """The move that a plan makes, by column and node, with room between them for the shoe."""
+        return np.where(self.point != NONE, plan.T[:, self.point], self._forced)[:, None]
 
 
 @lru_cache(maxsize=128)
 def lattice_from(space: StateSpace, root: int) -> Lattice:
     return Lattice(space, root)
-
-
-def _level(nodes: slice, links: Ints) -> Level:
-    after_card, after_ace = np.split(links[nodes], [10], axis=1)
-    values = 1 + np.flatnonzero((after_card != NONE).any(axis=0)).max(initial=-1)
-    return Level(nodes, after_card[:, :values], after_ace.T if (after_ace != NONE).any() else None)
 
 
 def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:

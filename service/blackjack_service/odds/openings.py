@@ -4,7 +4,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from blackjack_service.odds.chances import Chances, shares
+from blackjack_service.odds.chances import NONE_GONE, Chances
+from blackjack_service.odds.shoes import Counts
 from blackjack_service.rules.payout import BET, settle_insurance
 from blackjack_service.states.hands import Floats, Ints
 
@@ -21,21 +22,22 @@ class Openings:
     The one-card deal has no peek and no insurance, so there they are all zeros.
     """
 
-    def __init__(self, chances: Chances) -> None:
+    def __init__(self, chances: Chances, shoe: Counts) -> None:
         space = chances.space
         player, peeks = space.player, space.rules.peek
-        no_card, one_card = np.zeros(10, np.intp), np.eye(10, dtype=np.intp)
-        up_card = shares(chances.shoe, axis=0) if space.dealer.shows_card else np.ones(1)
+        up_card = np.array(shoe) / sum(shoe) if space.dealer.shows_card else np.ones(1)
         # By column: the chance of that up card, in a game that goes on past any peek.
-        self.played_on: Floats = up_card * (1 - peeks * chances.of_natural(no_card))
+        self.played_on: Floats = up_card * (1 - peeks * chances.of_natural(NONE_GONE).ravel())
 
-        first, second = (shares(chances.unseen(gone), axis=-2) for gone in (no_card, one_card))
-        dealt = (up_card * first[:, None] * second).reshape(100, -1)
-        natural = chances.of_natural(one_card[:, None] + one_card).reshape(100, -1)
+        one_card = np.eye(10, dtype=np.intp)[:, None]
+        first = chances.of_unseen_card(NONE_GONE)[..., 0, 0]
+        second = chances.of_unseen_card(one_card)[:, :, 0]
+        dealt = np.einsum("c,fc,scf->fsc", up_card, first, second).reshape(100, -1)
+        natural = chances.of_natural(one_card + one_card.swapaxes(1, 2)).reshape(-1, 100).T
         state = player.after_card[player.after_card[player.first]].ravel()
         # What the games that end at the peek add to the ev.
         self.peeked = float(
-            (chances.payout_against_natural[state] @ (peeks * dealt * natural)).sum()
+            np.sum(chances.payout_against_natural[state] @ (peeks * dealt * natural))
         )
 
         self.insurance_points: Ints = space.insurance_point[state]

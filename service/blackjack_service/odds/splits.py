@@ -40,26 +40,25 @@ class Split:
         resplits = player.after_move[self.paired_state, SPLIT] != NONE
         self._max_hands = rules.max_hands if resplits else 2
 
-        gone = np.zeros((_shoes_needed(self._max_hands), 10), np.intp)
-        gone[:, self._pair_card] = still_in_shoe + np.arange(len(gone))
+        gone = np.zeros((10, _shoes_needed(self._max_hands), 1), np.intp)
+        gone[self._pair_card, :, 0] = still_in_shoe + np.arange(gone.shape[1])
         self.hand = HandOdds(chances, root, gone)
-        self._two_cards = self.hand.lattice.after_card[ROOT]
+        self._two_cards = self.hand.lattice.after_card[:, ROOT]
         self.paired_node: int = self._two_cards[self._pair_card]
-        second_card = chances.of_next_card(gone).swapaxes(0, 1)
-        pair_card = second_card[self._pair_card]
-        run_of_pair_cards = np.cumprod([np.ones_like(pair_card[0]), *pair_card[:-1]], axis=0)
-        self._second_card = second_card * run_of_pair_cards
+        # By column, shoe and value: the chance of the pair cards that a shoe lacks, then of this.
+        self._second_card = np.moveaxis(chances.of_next_card(gone)[..., ROOT], 0, -1)
+        self._second_card[:, 1:] *= self._second_card[:, :-1, self._pair_card, None].cumprod(axis=1)
 
     def entry(self, hands: int, unplayed: int) -> Floats:
         """The signed weight of each node at the start, if `unplayed` of `hands` have one card."""
         entry = np.zeros(self.hand.shape)
-        entry[self._two_cards] = self._starts(hands, unplayed)
+        entry[..., self._two_cards] = self._starts(hands, unplayed)
         return entry
 
     def ev(self, played: Evs, hands: int, unplayed: int) -> Floats:
         """Of the unplayed hands together, by column, if every pair is split again."""
-        evs = self._starts(hands, unplayed) * played.of_node[self._two_cards]
-        together: Floats = evs.sum(axis=(0, 1))
+        evs = self._starts(hands, unplayed) * played.of_node[..., self._two_cards]
+        together: Floats = evs.sum(axis=(1, 2))
         return together
 
     def best_ev(self, played: Evs, hands: int, unplayed: int) -> Floats:
@@ -68,12 +67,10 @@ class Split:
         return np.maximum(self.ev(played, hands, unplayed), never)
 
     def _starts(self, hands: int, unplayed: int) -> Floats:
-        """By second card, shoe and column."""
         room, shoes = max(self._max_hands - hands, 0), self._second_card.shape[1]
         other, paired = _weights(room, unplayed)[:, :shoes, None]
-        by_card = np.where(np.arange(10)[:, None, None] == self._pair_card, paired, other)
-        starts: Floats = by_card * self._second_card
-        return starts
+        starts: Floats = np.where(np.arange(10) == self._pair_card, paired, other)
+        return starts * self._second_card
 
 
 @cache
