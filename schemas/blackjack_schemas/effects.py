@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from blackjack_schemas.base import OneOf, ReplyModel
-from blackjack_schemas.counting import VALUES, Count
+from blackjack_schemas.counting import VALUES, Count, read_value
 from blackjack_schemas.odds import Exact
-from blackjack_schemas.removed import ShoeChoice, read_value
+from blackjack_schemas.removed import ShoeChoice
 
 _Value = Annotated[str, BeforeValidator(read_value), OneOf(*VALUES)]
 

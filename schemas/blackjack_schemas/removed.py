@@ -6,17 +6,12 @@ from typing import Annotated
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from blackjack_schemas.base import quote, whole_number
-from blackjack_schemas.cards import WrittenCard, read_card
-from blackjack_schemas.counting import VALUES
+from blackjack_schemas.cards import WrittenCard
+from blackjack_schemas.counting import VALUES, read_value
 from blackjack_schemas.games import MAX_SCRIPT_LENGTH as LARGEST_SHOE
 from blackjack_schemas.rules import RulesChoice
 
 FEWEST_CARDS_LEFT = 13
-
-
-def read_value(card: object) -> str:
-    """A card's value as `VALUES` spells it: a king is `10`."""
-    return VALUES[min(read_card(card)[0], 10) - 1]
 
 
 def listed(written: object) -> object:

@@ -1,12 +1,13 @@
 """`blackjack grade`: a chart file's worth."""
 
+import sys
 from typing import Annotated
 
 import typer
 from typer import Argument
 
 from blackjack_client import Client
-from blackjack_schemas import Chart, Grade
+from blackjack_schemas import Chart, Grade, Rules
 from blackjack_service.cli.charts.file import ChartFileError, read_chart
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.inputs import InputError, read_file, read_rules
@@ -20,7 +21,7 @@ app = typer.Typer()
 
 @app.command()
 def grade(
-    file: Annotated[str, Argument(metavar="FILE", help="A CSV chart; - is standard input.")],
+    file: Annotated[str, Argument(metavar="FILE", help="A chart; - is standard input.")],
     preset: Preset = "lab",
     rule: Rule = None,
     as_json: Json = False,
@@ -36,12 +37,20 @@ def grade(
 
 def load_chart(client: Client, file: str, preset: str, rules: dict[str, object]) -> Chart:
     content = read_file(file)
-    game = client.create_game(preset, rules=rules)  # the service says what the rules come to
-    client.delete_game(game)
     try:
-        return read_chart(content, game.rules)
+        chart, notes = read_chart(content, resolved_rules(client, preset, rules))
     except ChartFileError as error:
         raise InputError(f"{file}: {error}") from None
+    for note in notes:
+        print(f"blackjack: note: {note}.", file=sys.stderr)
+    return chart
+
+
+def resolved_rules(client: Client, preset: str, rules: dict[str, object]) -> Rules:
+    """The service says what a preset and its changes come to."""
+    game = client.create_game(preset, rules=rules)
+    client.delete_game(game)
+    return game.rules
 
 
 def show_grade(grade: Grade, *, as_json: bool) -> None:

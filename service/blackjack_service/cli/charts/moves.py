@@ -1,0 +1,73 @@
+"""The grammar of moves: `H`, `Ds`, `Y/N`, `split/hit`, `double if allowed, otherwise stand`."""
+
+import re
+from functools import lru_cache
+
+from blackjack_schemas.charts import INSURANCE_ROW
+
+YES = ("y", "yes", "✓", "✔")
+NO = ("n", "no", "never")
+
+_LONGEST_CELL = 120
+_MOVES = {
+    word: move
+    for move, words in {
+        "hit": "h hit draw twist",
+        "stand": "s st std stand stay stick",
+        "double": "d db dd dbl dbd double doubledown",
+        "split": "p sp spl split",
+        "surrender": "r su sr sur surr surrender",
+        "ace-1": "1 ace1",
+        "ace-11": "11 ace11",
+        "insure": "i insure",
+        "decline-insurance": "decline declineinsurance",
+    }.items()
+    for word in words.split()
+}
+_TWO_WORD_MOVE = re.compile(r"\b(ace|double|decline)[- ](11?|down|insurance)\b")
+# A move that may be closed, and the next without a gap: Ds, Rp, Usp, DoubleHit.
+_RUN_TOGETHER = re.compile(
+    r"(r|u|sur?|surrender)(d[hs]|sp|[hsp]|hit|stand|split)|(d|db|double)([hs]|hit|stand)"
+)
+_IF_DOUBLING_AFTERWARDS = re.compile(
+    r" if (?:das|doubl\w+(?: down)? after split\w*)(?: is)?(?: allowed| offered)?"
+)
+_ASIDE = re.compile(
+    r"\balways | always$| all$| if (?:doubling |surrender )?(?:not )?(?:allowed|possible|offered)"
+)
+_BETWEEN_MOVES = re.compile(r"(?:[- /,;|>(]|\b(?:or|else|otherwise|then|if not)\b)+")
+
+
+@lru_cache(maxsize=4096)
+def read_moves(text: str, row: str, *, double_after_split: bool) -> list[str] | None:
+    """The moves that a cell names, in order of preference; None if it is unclear."""
+    if row == INSURANCE_ROW and text in YES + NO:
+        return ["insure" if text in YES else "decline-insurance"]
+    if row.startswith("pair") and text in (*YES, *NO, "y/n"):
+        return ["split"] if text in YES or (text == "y/n" and double_after_split) else []
+    if len(text) > _LONGEST_CELL:
+        return None
+    text = re.sub(r"^p/?([hsd])$", r"split if das/\1", text)
+    text, conditions = _IF_DOUBLING_AFTERWARDS.subn("", text)
+    words = _words(_ASIDE.sub("", text).removesuffix(")"))
+    # Some charts write H/R for a surrender, others for a hit.
+    if not all(word in _MOVES for word in words) or {"h", "s"} & set(words[:-1]):
+        return None
+    moves = [_MOVES[word] for word in words]
+    return moves[1:] if conditions and not double_after_split else moves
+
+
+def is_move(text: str) -> bool:
+    """Whether it would be one in some row. An ace's 1 and 11 are too like hands to count."""
+    return not text.isdigit() and read_moves(text, "pair", double_after_split=True) is not None
+
+
+def _words(text: str) -> list[str]:
+    words: list[str] = []
+    for word in _BETWEEN_MOVES.split(_TWO_WORD_MOVE.sub(r"\1\2", text)):
+        together = None if word in _MOVES else _RUN_TOGETHER.fullmatch(word)
+        if together:
+            words += ["r", *_words(together[2])] if together[1] else ["d", together[4]]
+        else:
+            words.append(word)
+    return words
