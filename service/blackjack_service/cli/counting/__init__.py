@@ -1,0 +1,1 @@
+"""What a counter gives to a command, and what he is shown."""
