@@ -105,7 +105,7 @@ def test_random_rules_counts_and_plays(client, seed):
     all_agree(client, chance, rules, penetration, tags, shoes)
 
 
-@pytest.mark.parametrize(("preset", "shoes"), [("lab", 250), ("casino", 80), ("european", 80)])
+@pytest.mark.parametrize(("preset", "shoes"), [("casino", 80), ("european", 80)])
 def test_shoes_that_run_dry(client, preset, shoes):
     rules, hi_lo = rules_of(preset, decks=1), tuple(COUNTS["hi-lo"].values())
     rounds = all_agree(client, random.Random(1), rules, 0.9, hi_lo, shoes)

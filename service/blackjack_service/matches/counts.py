@@ -31,7 +31,7 @@ class Counter:
             count = np.floor(seen_sum * np.float32(len(DECK)) / np.maximum(unseen, 1))
         else:
             count = seen_sum + self._start
-        return np.array(count.clip(-MAX_COUNT, MAX_COUNT), np.int8)
+        return np.minimum(np.maximum(count, -MAX_COUNT), MAX_COUNT).astype(np.int8)
 
 
 def no_results() -> Array:

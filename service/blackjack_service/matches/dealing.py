@@ -2,24 +2,34 @@
 
 Totals, open moves, the dealer's policy and payouts all come from tables that `states` derives from
 the core. Only the order of events is said again here, and differential tests hold it to the core
-round by round.
+round by round. Splits and insurance are rare, so they are dealt with apart, in the rows that have
+them.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import Protocol
 
 import numpy as np
 
-from blackjack_service.matches.rows import Array, Rows, pick, where
-from blackjack_service.rules.moves import INSURANCE_CHOICE, Move
+from blackjack_service.matches.lookups import lookups_of
+from blackjack_service.matches.rows import Array, Rows, look_up, where
+from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
-from blackjack_service.rules.payout import needs_dealer, settle_insurance
 from blackjack_service.states.hands import CODE, NONE, Ints
-from blackjack_service.states.space import state_space
 
-# Takes a card from the shoe of each of these rows, or of all, and returns its value - 1.
-Draw = Callable[[Ints], Array]
+_SPLIT, _INSURE, _DECLINE = (CODE[m] for m in (Move.SPLIT, Move.INSURE, Move.DECLINE_INSURANCE))
+
+
+class CardSource(Protocol):
+    """A shoe for each row. A card is its value - 1."""
+
+    def __len__(self) -> int: ...
+
+    def draw(self, rows: Ints) -> Array:
+        """Take the next card in each of these rows."""
+
+    def draw_several(self, rows: Ints, count: int) -> list[Array]:
+        """The same, this many times."""
 
 
 @dataclass
@@ -35,35 +45,11 @@ class Rounds(Rows):
     played: Array  # states of the earlier hands
 
 
-class Lookups:
-    """The tables of a state space that dealing needs, small enough to stay in the CPU's cache."""
-
-    def __init__(self, rules: Rules) -> None:
-        space = state_space(rules)
-        self.rules, self.player, self.dealer = rules, space.player, space.dealer
-        self.after_card = space.player.after_card.astype(np.int16)
-        self.after_move = space.player.after_move.astype(np.int16)
-        self.dealer_after_card = space.dealer.after_card.astype(np.int16)
-        self.point_at = space.point_at.astype(np.int16)
-        self.insurance_point = space.insurance_point.astype(np.int16)
-        self.asks_insurance = np.array([point.moves == INSURANCE_CHOICE for point in space.points])
-        self.needs_dealer = space.player.where(lambda hand: needs_dealer(rules, hand))
-        self.tenths = space.player.tenths[:, space.dealer.outcome].astype(np.int16)
-        self.insurance_tenths = np.array(
-            [settle_insurance(hand.is_dealt_21) for hand in space.dealer.hands], np.int16
-        )
-
-
-@lru_cache(maxsize=64)
-def lookups_of(rules: Rules) -> Lookups:
-    return Lookups(rules)
-
-
-def deal(rules: Rules, draw: Draw, count: int) -> "Dealing":
-    """Open a round at each of this many seats."""
+def deal(rules: Rules, shoes: CardSource) -> "Dealing":
+    """Open a round from each shoe."""
 
     def each(value: int, dtype: type[np.generic] = np.int8) -> Array:
-        return np.full(count, value, dtype)
+        return np.full(len(shoes), value, dtype)
 
     lookups = lookups_of(rules)
     rounds = Rounds(
@@ -75,83 +61,93 @@ def deal(rules: Rules, draw: Draw, count: int) -> "Dealing":
         hands=each(1),
         waiting=each(0),
         waiting_hand=each(NONE, np.int16),
-        played=np.full((count, rules.max_hands - 1), NONE, np.int16),
+        played=np.full((len(shoes), rules.max_hands - 1), NONE, np.int16),
     )
-    dealing = Dealing(rules, draw, rounds)
-    dealing.open()
+    dealing = Dealing(rules, shoes, rounds)
+    dealing.open(np.arange(len(shoes)))
     return dealing
 
 
 class Dealing:
-    """Changes its rounds in place."""
+    """Changes its rounds and its shoes in place."""
 
-    def __init__(self, rules: Rules, draw: Draw, rounds: Rounds) -> None:
-        self.lookups, self.draw, self.rounds = lookups_of(rules), draw, rounds
+    def __init__(self, rules: Rules, shoes: CardSource, rounds: Rounds) -> None:
+        self.lookups, self.shoes, self.rounds = lookups_of(rules), shoes, rounds
 
-    def open(self) -> None:
-        rounds, lookups, rows = self.rounds, self.lookups, np.arange(len(self.rounds))
+    def open(self, rows: Ints) -> None:
+        """Deal a round in these rows, which are new or settled."""
+        rounds, lookups = self.rounds, self.lookups
         if not lookups.dealer.shows_card:
-            self._play_on(rows, rounds.hand)
+            self._play_on(rows, np.full(len(rows), lookups.player.first, np.int16))
             return
-        first, rounds.column, second, hole = (self.draw(rows) for _ in range(4))
-        for own, dealers in ((first, rounds.column), (second, hole)):
-            rounds.hand = pick(lookups.after_card, rounds.hand, own)
-            rounds.dealer = pick(lookups.dealer_after_card, rounds.dealer, dealers)
-        rounds.point = pick(lookups.point_at[:, 1, 0], rounds.hand)
-        rounds.point[pick(lookups.dealer.ends_at_peek, rounds.dealer)] = NONE
-        offered = where(pick(lookups.dealer.offers_insurance, rounds.column))
-        rounds.point[offered] = pick(lookups.insurance_point, pick(rounds.hand, offered))
+        first, up, second, hole = self.shoes.draw_several(rows, 4)
+        hands = look_up(lookups.after_two_cards, first, second)
+        dealer = look_up(lookups.dealer_after_two_cards, up, hole)
+        points = lookups.unsplit_point.take(hands)
+        points[where(lookups.dealer.ends_at_peek.take(dealer))] = NONE
+        offered = where(lookups.dealer.offers_insurance.take(up))
+        points[offered] = lookups.insurance_point.take(hands[offered])
+        rounds.hand[rows], rounds.dealer[rows], rounds.column[rows] = hands, dealer, up
+        rounds.point[rows] = points
 
     def move(self, rows: Ints, moves: Array) -> None:
         """Make an open move in each of these rows."""
         rounds, lookups = self.rounds, self.lookups
-        hands = pick(lookups.after_move, pick(rounds.hand, rows), moves)
-        asked = where(pick(lookups.asks_insurance, pick(rounds.point, rows)))
-        answered = rows[asked]
-        hands[asked] = rounds.hand[answered]
-        rounds.insured[answered] = moves[asked] == CODE[Move.INSURE]
-
-        splitting = where(moves == CODE[Move.SPLIT])
-        split = rows[splitting]
-        rounds.hands[split] += 1
-        rounds.waiting[split] += 1
-        rounds.waiting_hand[split] = hands[splitting]
-
+        hands = look_up(lookups.after_move, rounds.hand.take(rows), moves)
+        if (splitting := where(moves == _SPLIT)).size:
+            split = rows[splitting]
+            rounds.hands[split] += 1
+            rounds.waiting[split] += 1
+            rounds.waiting_hand[split] = hands[splitting]
         self._play_on(rows, hands)
-        rounds.point[answered[lookups.dealer.ends_at_peek[rounds.dealer[answered]]]] = NONE
+        if (answering := where((moves == _INSURE) | (moves == _DECLINE))).size:
+            asked = rows[answering]
+            rounds.insured[asked] = moves[answering] == _INSURE
+            rounds.point[asked[lookups.dealer.ends_at_peek.take(rounds.dealer[asked])]] = NONE
 
     def _play_on(self, rows: Ints, hands: Array) -> None:
-        """Deal these hands the card that they are owed, and go on to the next that has a move."""
+        """Deal these hands the card that they are owed, and find the decision that is due."""
         rounds, lookups = self.rounds, self.lookups
-        while rows.size:
-            owed = where(pick(lookups.player.takes_card, hands))
-            hands[owed] = pick(lookups.after_card, pick(hands, owed), self.draw(pick(rows, owed)))
-            waiting = pick(rounds.waiting, rows)
-            points = pick(lookups.point_at, hands, pick(rounds.hands, rows), waiting)
-            rounds.hand[rows], rounds.point[rows] = hands, points
+        owed = where(lookups.player.takes_card.take(hands))
+        cards = self.shoes.draw(rows.take(owed))
+        hands[owed] = look_up(lookups.after_card, hands.take(owed), cards)
+        rounds.hand[rows], rounds.point[rows] = hands, lookups.unsplit_point.take(hands)
+        if (split := where(rounds.hands.take(rows) > 1)).size:
+            self._play_on_split(rows.take(split), hands.take(split))
 
-            rows = rows.compress((points == NONE) & (waiting > 0))
-            rounds.played[rows, rounds.hands[rows] - rounds.waiting[rows] - 1] = rounds.hand[rows]
+    def _play_on_split(self, rows: Ints, hands: Array) -> None:
+        """Here the open moves depend on the other hands, and one that is played out makes way."""
+        rounds = self.rounds
+        count, waiting = rounds.hands.take(rows), rounds.waiting.take(rows)
+        rounds.point[rows] = points = self.lookups.point_at[hands, count, waiting]
+        if (done := where((points == NONE) & (waiting > 0))).size:
+            rows = rows[done]
+            rounds.played[rows, (count - waiting - 1)[done]] = hands[done]
             rounds.waiting[rows] -= 1
-            hands = rounds.waiting_hand[rows]
+            self._play_on(rows, rounds.waiting_hand[rows])
 
     def settle(self, rows: Ints) -> Array:
         """Play the dealer's hand where the player has finished. Returns the nets, in tenths."""
         rounds, lookups = self.rounds, self.lookups
-        last_hand, dealer = pick(rounds.hand, rows), pick(rounds.dealer, rows)
-        split = where(pick(rounds.hands, rows) > 1)
-        earlier = rounds.played[rows[split]]
+        last_hand, dealer = rounds.hand.take(rows), rounds.dealer.take(rows)
+        split = where(rounds.hands.take(rows) > 1)
+        earlier = rounds.played.take(rows[split], axis=0).T.copy()
 
-        standing = pick(lookups.needs_dealer, last_hand)
-        standing[split] |= (lookups.needs_dealer[earlier] & (earlier != NONE)).any(axis=1)
-        drawing = where(standing & pick(lookups.dealer.takes_card, dealer))
+        standing = lookups.needs_dealer.take(last_hand)
+        standing[split] |= (lookups.needs_dealer.take(earlier) & (earlier != NONE)).any(axis=0)
+        drawing = where(standing & lookups.dealer.takes_card.take(dealer))
         while drawing.size:
-            cards = self.draw(pick(rows, drawing))
-            dealer[drawing] = drawn = pick(lookups.dealer_after_card, pick(dealer, drawing), cards)
-            drawing = drawing.compress(pick(lookups.dealer.takes_card, drawn))
+            cards = self.shoes.draw(rows.take(drawing))
+            drawn = look_up(lookups.dealer_after_card, dealer.take(drawing), cards)
+            dealer[drawing] = drawn
+            drawing = drawing.take(where(lookups.dealer.takes_card.take(drawn)))
 
-        tenths = pick(lookups.tenths, last_hand, dealer)
-        tenths[split] += lookups.tenths[earlier, dealer[split, None]].sum(1, where=earlier != NONE)
-        insured = where(pick(rounds.insured, rows))
+        tenths = look_up(lookups.tenths, last_hand, dealer)
+        tenths[split] += (look_up(lookups.tenths, earlier, dealer[split]) * (earlier != NONE)).sum(
+            0
+        )
+        insured = where(rounds.insured.take(rows))
         tenths[insured] += lookups.insurance_tenths[dealer[insured]]
+        rounds.insured[rows[insured]] = False
+        rounds.hands[rows[split]], rounds.played[rows[split]] = 1, NONE
         return tenths

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from blackjack_service.matches.rows import Array, Rows, pick, where
+from blackjack_service.matches.rows import Array, Rows, where
 from blackjack_service.rules import draws
 from blackjack_service.rules.cards import DECK
 from blackjack_service.states.hands import Ints
@@ -39,17 +39,20 @@ class GameShoes(Rows):
     def spent(self) -> Array:
         return np.ones(len(self), bool)
 
-    def next_round(self, rows: Ints) -> Self:
-        return self.rows(rows)
+    def next_round(self, rows: Ints) -> None:
+        """There is none."""
+
+    def draw_several(self, rows: Ints, count: int) -> list[Array]:
+        return [self.draw(rows) for _ in range(count)]
 
     def draw(self, rows: Ints) -> Array:
         finite = self.left.shape[1] > 0
         left = self.left.take(rows, axis=0) if finite else self.left
         size: Any = left[:, -1].astype(np.int32) if finite else len(DECK)
-        drawn = pick(self.drawn, rows)
+        drawn = self.drawn.take(rows)
         self.drawn[rows] = drawn + 1
 
-        words = pick(self.words, rows, drawn)
+        words = self.words.take(rows * draws.WORDS_PER_ROW + drawn, mode="clip")
         index: Ints = words % size
         rare = (words >= draws.fair_limit(size)) | (drawn >= draws.WORDS_PER_ROW)
         for at in where(rare).tolist():
@@ -57,7 +60,7 @@ class GameShoes(Rows):
             index[at] = draws.draw_index(seed, int(drawn[at]), int(size[at] if finite else size))
 
         if not finite:
-            return pick(_VALUE_INDEX, index)
+            return _VALUE_INDEX.take(index)
         values: Array = (left > index[:, None]).argmax(axis=1)
         self.left[rows] = left - _AT_OR_ABOVE.take(values, axis=0)
         return values.astype(np.int8)

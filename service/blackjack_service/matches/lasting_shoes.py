@@ -1,12 +1,12 @@
 """The shoes of a one-seat table, many at once, and what a counter knows of each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from blackjack_service.matches.counts import Counter, Counting
-from blackjack_service.matches.rows import Array, Rows, pick, where
+from blackjack_service.matches.rows import Array, Rows, look_up, where
 from blackjack_service.matches.shuffling import UNKNOWN, first_cards, values_of
 from blackjack_service.rules.cards import DECK
 from blackjack_service.rules.options import Rules
@@ -62,42 +62,61 @@ class LastingShoes(Rows):
         spent: Array = (self.dealt >= self.kind.cut) | self.ran_dry
         return spent
 
-    def next_round(self, rows: Ints) -> Self:
-        """These shoes, once their rounds are settled."""
-        shoes = self if len(rows) == len(self) else self.rows(rows)
-        count = self.kind.counter.count(shoes.dealt_sum, self.kind.size - shoes.dealt)
-        return replace(shoes, round_start=shoes.dealt.copy(), count_before=count)
+    def next_round(self, rows: Ints) -> None:
+        """Note where these shoes stand, once their rounds are settled."""
+        self.round_start[rows] = dealt = self.dealt.take(rows)
+        seen_sum = self.dealt_sum.take(rows)
+        self.count_before[rows] = self.kind.counter.count(seen_sum, self.kind.size - dealt)
 
     def count_now(self, rows: Ints) -> Array:
         """The count in rounds that await a move."""
         counter = self.kind.counter
-        seen_sum, unseen = pick(self.dealt_sum, rows), self.kind.size - pick(self.dealt, rows)
+        seen_sum, unseen = self.dealt_sum.take(rows), self.kind.size - self.dealt.take(rows)
         if (draw := self.kind.hole_card_draw) is not None:
-            hole_card = pick(self.cards, rows, pick(self.round_start, rows) + draw)
-            seen_sum, unseen = seen_sum - pick(counter.tags, hole_card), unseen + 1
+            hole_card = look_up(self.cards, rows, self.round_start.take(rows) + draw)
+            seen_sum, unseen = seen_sum - counter.tags.take(hole_card), unseen + 1
         return counter.count(seen_sum, unseen)
 
+    def draw_several(self, rows: Ints, count: int) -> list[Array]:
+        """For a round's first cards, which the cut card always leaves in the shoe."""
+        dealt, cards = self.dealt.take(rows), self.cards.ravel()
+        places = rows * self.cards.shape[1] + dealt
+        drawn = [cards[later:].take(places) for later in range(count)]
+        if (unknown := rows[where(drawn[-1] == UNKNOWN)]).size:
+            for row in unknown:
+                self._work_out(row)
+            return self.draw_several(rows, count)
+        tags = sum(self.kind.counter.tags.take(values) for values in drawn)
+        self.dealt[rows], self.dealt_sum[rows] = dealt + count, self.dealt_sum.take(rows) + tags
+        return drawn
+
     def draw(self, rows: Ints) -> Array:
-        dealt = pick(self.dealt, rows)
-        values = pick(self.cards, rows, dealt)
+        dealt = self.dealt.take(rows)
+        values = look_up(self.cards, rows, dealt)
         for at in where(values == UNKNOWN).tolist():
-            self._go_on(rows[at])
-            dealt[at] = self.dealt[rows[at]]
-            values[at] = self.cards[rows[at], dealt[at]]
+            row = rows[at]
+            if dealt[at] < self.kind.size:
+                self._work_out(row)
+            else:
+                self._shuffle_discards(row)
+            dealt[at], values[at] = self.dealt[row], self.cards[row, self.dealt[row]]
         self.dealt[rows] = dealt + 1
-        self.dealt_sum[rows] = pick(self.dealt_sum, rows) + pick(self.kind.counter.tags, values)
+        self.dealt_sum[rows] = self.dealt_sum.take(rows) + self.kind.counter.tags.take(values)
         return values
 
-    def _go_on(self, row: int) -> None:
-        """Find the next card of a shoe that has been dealt as far as it was known."""
-        kind, cards = self.kind, self.cards[row, :-1]
-        secret = shoe_secret(kind.seed, int(self.number[row]))
-        if self.dealt[row] < kind.size:
-            cards[:] = values_of(shuffled(DECK * kind.decks, secret, 0, ""))
-            return
-        # It is dry: it starts again as if the cards on the table had been its first. The earlier
-        # rounds' cards are always enough, since one player's round cannot take a whole deck.
-        earlier, on_table = np.split(cards.copy(), [self.round_start[row]])
-        cards[:] = [*on_table, *shuffled(earlier.tolist(), secret, 1, "")]
-        self.dealt[row], self.dealt_sum[row] = len(on_table), kind.counter.tags[on_table].sum()
+    def _work_out(self, row: int) -> None:
+        self.cards[row, :-1] = values_of(shuffled(DECK * self.kind.decks, self._secret(row), 0, ""))
+
+    def _shuffle_discards(self, row: int) -> None:
+        """A dry shoe starts again, as if the cards on the table had been its first.
+
+        The discards are always enough, since one player's round cannot take a whole deck.
+        """
+        cards, start = self.cards[row, :-1].tolist(), self.round_start[row]
+        on_table = cards[start:]
+        self.cards[row, :-1] = [*on_table, *shuffled(cards[:start], self._secret(row), 1, "")]
+        self.dealt[row], self.dealt_sum[row] = len(on_table), self.kind.counter.tags[on_table].sum()
         self.round_start[row], self.ran_dry[row] = 0, True
+
+    def _secret(self, row: int) -> str:
+        return shoe_secret(self.kind.seed, int(self.number[row]))

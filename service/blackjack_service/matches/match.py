@@ -14,7 +14,7 @@ from blackjack_service.matches.counts import Counting, no_results, results_by_co
 from blackjack_service.matches.dealing import Dealing, Rounds, deal
 from blackjack_service.matches.game_shoes import GameShoes
 from blackjack_service.matches.lasting_shoes import LastingShoes, ShoeKind
-from blackjack_service.matches.rows import Array, Rows, pick, where
+from blackjack_service.matches.rows import Array, Rows, look_up, where
 from blackjack_service.matches.score import Score
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
@@ -110,24 +110,25 @@ def step(match: Match, codes: bytes) -> Match:
     """Make one move, given by its code or as WAIT, in each open game; then fill the free seats."""
     all_moves = np.frombuffer(codes, np.uint8)
     positions = where(all_moves != WAIT)
-    rows, moves = pick(match.open, positions), pick(all_moves, positions)
+    rows, moves = match.open.take(positions), all_moves.take(positions)
     tally = _tallied(match, rows, _decisions(match, positions, rows, moves))
 
     setup, rounds, shoes = match.setup, match.rounds.copy(), match.shoes.copy()
-    dealing = Dealing(setup.rules, shoes.draw, rounds)
+    dealing = Dealing(setup.rules, shoes, rounds)
     dealing.move(rows, moves)
-    settled = _settle(dealing, match.games, shoes, rows.compress(pick(rounds.point, rows) == NONE))
+    settled = _settle(dealing, match.games, shoes, rows.compress(rounds.point.take(rows) == NONE))
 
     playing = where(rounds.point != NONE)
-    going_on = shoes.next_round(where((rounds.point == NONE) & ~shoes.spent))
+    going_on = where((rounds.point == NONE) & ~shoes.spent)
+    shoes.next_round(going_on)
     wanted = min(setup.seats - len(playing) - len(going_on), setup.shoes - match.shoes_taken)
-    next_shoes: Any = going_on.followed_by(_new_shoes(setup, match.shoes_taken, wanted))
+    next_shoes: Any = shoes.rows(going_on).followed_by(_new_shoes(setup, match.shoes_taken, wanted))
     games, next_rounds, ended_at_once = _deal_games(setup, next_shoes, match.dealt)
     stepped = match._replace(
         version=match.version + 1,
         last_step=digest(codes),
         shoes_taken=match.shoes_taken + wanted,
-        games=np.concatenate([pick(match.games, playing), games]),
+        games=np.concatenate([match.games.take(playing), games]),
         rounds=rounds.rows(playing).followed_by(next_rounds),
         shoes=shoes.rows(playing).followed_by(next_shoes),
         settled=settled.followed_by(ended_at_once),
@@ -137,8 +138,8 @@ def step(match: Match, codes: bytes) -> Match:
 
 
 def _decisions(match: Match, positions: Ints, rows: Ints, moves: Array) -> Ints:
-    space, points = state_space(match.setup.rules), pick(match.rounds.point, rows)
-    decisions = pick(space.decision, points, moves)
+    space, points = state_space(match.setup.rules), match.rounds.point.take(rows)
+    decisions = look_up(space.decision, points, moves)
     for at in where(decisions == NONE)[:1]:
         game, open_moves = int(match.games[rows[at]]), space.points[points[at]].moves
         raise ClosedMoveError(int(positions[at]), game, MOVES[moves[at]], open_moves)
@@ -149,8 +150,8 @@ def _tallied(match: Match, rows: Ints, decisions: Ints) -> Array:
     tally = match.tally.copy()
     _, columns, groups = tally.shape
     if groups:
-        cells = (decisions * columns + pick(match.rounds.column, rows)) * groups
-        np.add.at(tally.ravel(), cells + pick(match.games, rows) % groups, np.uint32(1))
+        cells = (decisions * columns + match.rounds.column.take(rows)) * groups
+        np.add.at(tally.ravel(), cells + match.games.take(rows) % groups, np.uint32(1))
     return tally
 
 
@@ -163,19 +164,19 @@ def _new_shoes(setup: MatchSetup, taken: int, count: int) -> Any:
 
 def _deal_games(setup: MatchSetup, shoes: Shoes, first: int) -> tuple[Array, Rounds, Settled]:
     games = np.arange(first, first + len(shoes), dtype=np.int32)
-    dealing = deal(setup.rules, shoes.draw, len(shoes))
+    dealing = deal(setup.rules, shoes)
     ended = where(dealing.rounds.point == NONE)
     return games, dealing.rounds, _settle(dealing, games, shoes, ended)
 
 
 def _settle(dealing: Dealing, games: Array, shoes: Shoes, rows: Ints) -> Settled:
     return Settled(
-        game=pick(games, rows),
-        hand=pick(dealing.rounds.hand, rows),
-        column=pick(dealing.rounds.column, rows),
+        game=games.take(rows),
+        hand=dealing.rounds.hand.take(rows),
+        column=dealing.rounds.column.take(rows),
         tenths=dealing.settle(rows),
-        shoe=pick(shoes.number, rows),
-        count_before=pick(shoes.count_before, rows) if isinstance(shoes, LastingShoes) else None,
+        shoe=shoes.number.take(rows),
+        count_before=shoes.count_before.take(rows) if isinstance(shoes, LastingShoes) else None,
     )
 
 

@@ -10,6 +10,8 @@ from blackjack_service.states.hands import Ints
 
 Array = NDArray[Any]
 
+_SMALL_TABLE = np.iinfo(np.int16).max
+
 
 @dataclass
 class Rows:
@@ -34,11 +36,10 @@ class Rows:
         return replace(self, **joined)
 
 
-def pick(array: Array, index: Array, *more: Array) -> Array:
-    """`array[index, *more]` for indices known to be in range, a few times faster."""
-    for size, inner in zip(array.shape[1:], more, strict=True):
-        index = np.multiply(index, size, dtype=np.int32) + inner
-    return array.take(index, mode="clip")
+def look_up(table: Array, rows: Array, columns: Array) -> Array:
+    """`table[rows, columns]`, a few times faster, as `take` is for one index."""
+    width = (np.int16 if table.size <= _SMALL_TABLE else np.intp)(table.shape[1])
+    return table.take(rows * width + columns)
 
 
 def where(holds: Array) -> Ints:

@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.matches.counts import MAX_COUNT, Counting, no_results, results_by_count
-from blackjack_service.matches.dealing import deal
+from blackjack_service.matches.counts import Counting, no_results, results_by_count
+from blackjack_service.matches.dealing import Dealing, deal
 from blackjack_service.matches.lasting_shoes import LastingShoes, ShoeKind
-from blackjack_service.matches.rows import Array, pick, where
-from blackjack_service.matches.strategy import Play, strategy_of
+from blackjack_service.matches.rows import Array, where
+from blackjack_service.matches.strategy import Play, Strategy
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import Chart
 from blackjack_service.states.hands import NONE
 from blackjack_service.states.space import state_space
 
 _SHOES_AT_ONCE = 25_000  # enough that NumPy's cost per call is small; it bounds the memory, too
+_MOVES_BETWEEN_DEALS = 2  # most rounds need no more, and the others do not hold them up
 
 
 class Study(NamedTuple):
@@ -45,20 +46,22 @@ def simulate(study: Study) -> Array:
 
 def play_shoes(study: Study) -> Iterator[Played]:
     kind = ShoeKind(study.rules, study.seed, study.counting)
-    strategy = strategy_of(state_space(study.rules), study.chart, study.plays)
+    strategy = Strategy(state_space(study.rules), study.chart, study.plays)
     for first in study.shoes[::_SHOES_AT_ONCE]:
         shoes = LastingShoes.new(kind, first, min(_SHOES_AT_ONCE, study.shoes.stop - first))
-        while len(shoes):
-            yield Played(shoes.number, shoes.count_before, _play_round(study, strategy, shoes))
-            shoes = shoes.next_round(where(~shoes.spent))
+        yield from _play_to_the_end(deal(study.rules, shoes), shoes, strategy)
 
 
-def _play_round(study: Study, strategy: Array, shoes: LastingShoes) -> Array:
-    dealing = deal(study.rules, shoes.draw, len(shoes))
-    rounds = dealing.rounds
-    rows = where(rounds.point != NONE)
-    while rows.size:
-        cell = pick(rounds.point, rows), pick(rounds.column, rows)
-        dealing.move(rows, pick(strategy, *cell, shoes.count_now(rows) + MAX_COUNT))
-        rows = rows.compress(pick(rounds.point, rows) != NONE)
-    return dealing.settle(np.arange(len(shoes)))
+def _play_to_the_end(dealing: Dealing, shoes: LastingShoes, strategy: Strategy) -> Iterator[Played]:
+    rounds, in_play = dealing.rounds, np.ones(len(shoes), bool)
+    while in_play.any():
+        for _ in range(_MOVES_BETWEEN_DEALS):
+            rows = where(rounds.point != NONE)
+            dealing.move(rows, strategy.moves(rounds, shoes, rows))
+        over = in_play & (rounds.point == NONE)
+        rows = where(over)
+        yield Played(shoes.number.take(rows), shoes.count_before.take(rows), dealing.settle(rows))
+        in_play &= ~(over & shoes.spent)
+        rows = where(over & in_play)
+        shoes.next_round(rows)
+        dealing.open(rows)

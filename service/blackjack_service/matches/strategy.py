@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.matches.counts import COUNTS
-from blackjack_service.matches.rows import Array
+from blackjack_service.matches.dealing import Rounds
+from blackjack_service.matches.lasting_shoes import LastingShoes
+from blackjack_service.matches.rows import Array, look_up, where
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.charts import INSURANCE_ROW, Chart, column_name, plan_of, rows_of
 from blackjack_service.states.gaps import refuse_gaps
-from blackjack_service.states.hands import CODE, NONE, Bools
+from blackjack_service.states.hands import CODE, NONE, Bools, Ints
 from blackjack_service.states.space import StateSpace
 
 
@@ -25,7 +27,24 @@ class UnknownCellError(ValueError):
     """Its arguments: which play, `row` or `column`, and what is wrong with it."""
 
 
-def strategy_of(space: StateSpace, chart: Chart, plays: Sequence[Play]) -> Array:
+class Strategy:
+    def __init__(self, space: StateSpace, chart: Chart, plays: Sequence[Play]) -> None:
+        self._columns = np.int16(space.columns)
+        self._by_count = _moves_by_count(space, chart, plays).reshape(-1, len(COUNTS))
+        # Most cells do not depend on the count, and there it is not worked out.
+        steady = (self._by_count == self._by_count[:, :1]).all(axis=1)
+        self._steady = np.where(steady, self._by_count[:, 0], np.int8(NONE))
+
+    def moves(self, rounds: Rounds, shoes: LastingShoes, rows: Ints) -> Array:
+        cells = rounds.point.take(rows) * self._columns + rounds.column.take(rows)
+        moves = self._steady.take(cells)
+        if (counted := where(moves == NONE)).size:
+            counts = shoes.count_now(rows.take(counted))
+            moves[counted] = look_up(self._by_count, cells.take(counted), counts - COUNTS.start)
+        return moves
+
+
+def _moves_by_count(space: StateSpace, chart: Chart, plays: Sequence[Play]) -> Array:
     """The code of a move for each decision point, column and count that play can reach."""
     columns = {column_name(space, column): column for column in range(space.columns)}
     _refuse_unknown_cells(space, plays, list(columns))

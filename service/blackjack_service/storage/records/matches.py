@@ -11,9 +11,10 @@ import numpy as np
 import orjson
 
 from blackjack_service.matches.counts import Counting
-from blackjack_service.matches.dealing import Rounds, lookups_of
+from blackjack_service.matches.dealing import Rounds
 from blackjack_service.matches.game_shoes import GameShoes
 from blackjack_service.matches.lasting_shoes import LastingShoes, ShoeKind
+from blackjack_service.matches.lookups import lookups_of
 from blackjack_service.matches.match import Match, MatchSetup, Settled, Shoes
 from blackjack_service.matches.rows import Array
 from blackjack_service.matches.score import Score

@@ -1,0 +1,40 @@
+"""The tables of a state space as dealing wants them: small, and with common steps taken at once."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from blackjack_service.rules.moves import INSURANCE_CHOICE
+from blackjack_service.rules.options import Rules
+from blackjack_service.rules.payout import needs_dealer, settle_insurance
+from blackjack_service.states.hands import CODE
+from blackjack_service.states.space import state_space
+
+
+class Lookups:
+    def __init__(self, rules: Rules) -> None:
+        space = state_space(rules)
+        self.player, self.dealer = player, dealer = space.player, space.dealer
+
+        self.after_card = player.after_card.astype(np.int16)
+        self.after_two_cards = self.after_card[self.after_card[player.first]]
+        self.after_move = player.after_move.astype(np.int16)
+        for move in INSURANCE_CHOICE:  # they leave the hand as it is
+            self.after_move[:, CODE[move]] = np.arange(len(player.hands))
+        self.dealer_after_card = dealer.after_card.astype(np.int16)
+        self.dealer_after_two_cards = self.dealer_after_card[self.dealer_after_card[dealer.first]]
+
+        self.point_at = space.point_at.astype(np.int16)
+        self.unsplit_point = self.point_at[:, 1, 0].copy()
+        self.insurance_point = space.insurance_point.astype(np.int16)
+        self.asks_insurance = np.array([point.moves == INSURANCE_CHOICE for point in space.points])
+
+        # By the player's state, or by that and the dealer's.
+        self.needs_dealer = player.where(lambda hand: needs_dealer(rules, hand))
+        self.tenths = np.ascontiguousarray(player.tenths[:, dealer.outcome], np.int16)
+        self.insurance_tenths = np.array([settle_insurance(h.is_dealt_21) for h in dealer.hands])
+
+
+@lru_cache(maxsize=64)
+def lookups_of(rules: Rules) -> Lookups:
+    return Lookups(rules)
