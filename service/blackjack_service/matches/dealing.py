@@ -143,9 +143,8 @@ class Dealing:
             drawing = drawing.take(where(lookups.dealer.takes_card.take(drawn)))
 
         tenths = look_up(lookups.tenths, last_hand, dealer)
-        tenths[split] += (look_up(lookups.tenths, earlier, dealer[split]) * (earlier != NONE)).sum(
-            0
-        )
+        earlier_tenths = look_up(lookups.tenths, earlier, dealer[split]) * (earlier != NONE)
+        tenths[split] += earlier_tenths.sum(axis=0)
         insured = where(rounds.insured.take(rows))
         tenths[insured] += lookups.insurance_tenths[dealer[insured]]
         rounds.insured[rows[insured]] = False

@@ -39,7 +39,8 @@ class Rows:
 def look_up(table: Array, rows: Array, columns: Array) -> Array:
     """`table[rows, columns]`, a few times faster, as `take` is for one index."""
     width = (np.int16 if table.size <= _SMALL_TABLE else np.intp)(table.shape[1])
-    return table.take(rows * width + columns)
+    found: Array = table.take(rows * width + columns)
+    return found
 
 
 def where(holds: Array) -> Ints:

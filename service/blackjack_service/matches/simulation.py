@@ -9,11 +9,10 @@ from blackjack_service.matches.counts import Counting, no_results, results_by_co
 from blackjack_service.matches.dealing import Dealing, deal
 from blackjack_service.matches.lasting_shoes import LastingShoes, ShoeKind
 from blackjack_service.matches.rows import Array, where
-from blackjack_service.matches.strategy import Play, Strategy
+from blackjack_service.matches.strategy import Play, Strategy, strategy_of
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import Chart
 from blackjack_service.states.hands import NONE
-from blackjack_service.states.space import state_space
 
 _SHOES_AT_ONCE = 25_000  # enough that NumPy's cost per call is small; it bounds the memory, too
 _MOVES_BETWEEN_DEALS = 2  # most rounds need no more, and the others do not hold them up
@@ -46,7 +45,7 @@ def simulate(study: Study) -> Array:
 
 def play_shoes(study: Study) -> Iterator[Played]:
     kind = ShoeKind(study.rules, study.seed, study.counting)
-    strategy = Strategy(state_space(study.rules), study.chart, study.plays)
+    strategy = strategy_of(study.rules, study.chart, study.plays)
     for first in study.shoes[::_SHOES_AT_ONCE]:
         shoes = LastingShoes.new(kind, first, min(_SHOES_AT_ONCE, study.shoes.stop - first))
         yield from _play_to_the_end(deal(study.rules, shoes), shoes, strategy)

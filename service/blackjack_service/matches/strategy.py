@@ -1,6 +1,8 @@
 """A chart, and the plays that depart from it at some counts, as one table of moves."""
 
+import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +12,11 @@ from blackjack_service.matches.dealing import Rounds
 from blackjack_service.matches.lasting_shoes import LastingShoes
 from blackjack_service.matches.rows import Array, look_up, where
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import INSURANCE_ROW, Chart, column_name, plan_of, rows_of
 from blackjack_service.states.gaps import refuse_gaps
 from blackjack_service.states.hands import CODE, NONE, Bools, Ints
-from blackjack_service.states.space import StateSpace
+from blackjack_service.states.space import StateSpace, state_space
 
 
 class Play(NamedTuple):
@@ -42,6 +45,16 @@ class Strategy:
             counts = shoes.count_now(rows.take(counted))
             moves[counted] = look_up(self._by_count, cells.take(counted), counts - COUNTS.start)
         return moves
+
+
+def strategy_of(rules: Rules, chart: Chart, plays: tuple[Play, ...]) -> Strategy:
+    """Kept for a while, since a long run comes as many requests."""
+    return _kept_strategy(rules, json.dumps(chart), plays)
+
+
+@lru_cache(maxsize=8)
+def _kept_strategy(rules: Rules, chart_json: str, plays: tuple[Play, ...]) -> Strategy:
+    return Strategy(state_space(rules), json.loads(chart_json), plays)
 
 
 def _moves_by_count(space: StateSpace, chart: Chart, plays: Sequence[Play]) -> Array:
@@ -76,8 +89,9 @@ def _moves_by_count(space: StateSpace, chart: Chart, plays: Sequence[Play]) -> A
 
 
 def _refuse_unknown_cells(space: StateSpace, plays: Sequence[Play], columns: list[str]) -> None:
-    """Rows for insurance and pairs are allowed where those moves are not, as in a chart."""
-    rows = {row for point in space.points for row in rows_of(space, point)} | {INSURANCE_ROW}
+    """One list of plays must suit many tables, so a row is allowed where its move is not."""
+    rows = {row for point in space.points for row in rows_of(space, point)}
+    rows |= {INSURANCE_ROW, "hard 21", "soft 21"}
     for position, play in enumerate(plays):
         if play.row not in rows:
             raise UnknownCellError(position, "row", f"these rules have no move on `{play.row}`")

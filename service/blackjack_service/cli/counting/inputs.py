@@ -1,6 +1,7 @@
 """Counts, ramps and amounts, as typed. The service checks the values."""
 
 import re
+from typing import Any
 
 from blackjack_schemas.counting import read_number
 from blackjack_service.cli.inputs import InputError
@@ -9,7 +10,7 @@ _ENTRY = r"""["']?([^\s,;:="']+?)\+?["']?\s*[:=]\s*["']?[$£€]?([^\s,;:="']+)[
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+(\.\d*)?")
 
 
-def read_count(text: str) -> str | dict[str, str]:
+def read_count(text: str) -> str | dict[str, Any]:
     return _entries(text, "--count", "hi-lo, or 5=1,A=-1") if re.search("[:=]", text) else text
 
 
