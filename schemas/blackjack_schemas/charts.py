@@ -29,5 +29,8 @@ def chart_move(
     moves: Sequence[str],
 ) -> str | None:
     """The first of `moves` that the chart lists, or None where it has a gap."""
-    cells = (chart.get(row, _NEVER_INSURE.get(row, {})).get(column, ()) for row in rows)
-    return next((move for cell in cells for move in cell if move in moves), None)
+    for row in rows:
+        for move in chart.get(row, _NEVER_INSURE.get(row, {})).get(column, ()):
+            if move in moves:
+                return move
+    return None
