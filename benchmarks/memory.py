@@ -56,15 +56,19 @@ def memory() -> Figures:
         idle = service.resident_bytes
         for decks, pays in product(range(1, 9), ("1:1", "6:5", "3:2", "2:1")):
             client.odds("casino", rules={"decks": decks, "blackjack_pays": pays})
-        cache, solver = (service.resident_bytes - idle) >> 20, _solver_bytes(service) >> 20
-        yield f"Solver: {cache} MiB for a full cache, and at most {solver} MiB in its process"
+        cache = (service.resident_bytes - idle) >> 20
+        solver = max(map(peak_bytes, service_pids(service)[1:])) >> 20
+        yield f"Solver: {cache} MiB for a full cache, and at most {solver} MiB in a process"
 
 
-def _solver_bytes(service: Process) -> int:
-    """The most that the solver's process has held."""
-    tasks = Path(f"/proc/{service.process.pid}/task")
-    (solver,) = "".join(path.read_text() for path in tasks.glob("*/children")).split()
-    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{solver}/status").read_text())[0]) << 10
+def service_pids(service: Process) -> list[int]:
+    """The worker's, and then those of its child processes."""
+    children = Path(f"/proc/{service.process.pid}/task").glob("*/children")
+    return [service.process.pid, *map(int, "".join(path.read_text() for path in children).split())]
+
+
+def peak_bytes(pid: int) -> int:
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) << 10
 
 
 def _games_dealt(service: Process) -> int:

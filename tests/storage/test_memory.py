@@ -70,8 +70,8 @@ def test_a_match_that_can_never_fit_evicts_nothing():
 
 
 def test_large_matches_leave_an_eighth_of_the_room_to_small_ones():
-    large, small = (start(MatchSetup(rules_of(), "s", True, n, n)) for n in (2100, 10))
-    store, names = Clocked("matches", megabytes=8), map(str, range(10_000))
+    large, small = (start(MatchSetup(rules_of(), "s", True, n, n)) for n in (17_000, 1000))
+    store, names = Clocked("matches", megabytes=32), map(str, range(10_000))
 
     def fill_with(match):
         with pytest.raises(StoreFullError):  # noqa: PT012
@@ -79,14 +79,14 @@ def test_large_matches_leave_an_eighth_of_the_room_to_small_ones():
                 store.add(0, name, match)
         return taken * match.most_bytes
 
-    assert fill_with(large) > 6 << 20
-    assert fill_with(small) > (1 << 20) - small.most_bytes
+    assert fill_with(large) > 24 << 20
+    assert fill_with(small) > (4 << 20) - small.most_bytes
 
 
 def test_a_match_that_needs_nearly_all_the_room_fits_alone():
-    sizes = (start(MatchSetup(rules_of(), "s", True, n, n)) for n in range(8000, 2000, -200))
-    store = Clocked("matches")
-    store.add(0, "a", next(match for match in sizes if match.most_bytes <= 1 << 20))
+    sizes = (start(MatchSetup(rules_of(), "s", True, n, n)) for n in range(32_000, 0, -500))
+    store = Clocked("matches", megabytes=4)
+    store.add(0, "a", next(match for match in sizes if match.most_bytes <= 4 << 20))
     assert store.holds("a") == "a"
 
 

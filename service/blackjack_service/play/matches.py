@@ -1,82 +1,67 @@
-"""Dealing and stepping matches. Their states are JSON already: `match_views` says why."""
+"""Requests for matches. Each waits for its turn, and only then is its match loaded."""
 
-from typing import NamedTuple
+from functools import partial
+from typing import TypeVar
 
 from blackjack_schemas import MatchReview, NewMatch, Step
-from blackjack_service.matches.match import Match, digest, start
-from blackjack_service.odds import regret
-from blackjack_service.play.match_steps import codes_of, match_setup, take_step
-from blackjack_service.play.match_views import match_json
-from blackjack_service.play.odds_views import match_review_view
+from blackjack_service.matches.match import MatchSetup
+from blackjack_service.play import match_jobs
+from blackjack_service.play.match_jobs import MISSING, Context, Job, WrittenMatch
+from blackjack_service.play.match_steps import match_setup, refuse_shoes
+from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
-from blackjack_service.play.versions import Expected, advance, find, forget, new_id
+from blackjack_service.play.versions import Expected, forget, new_id
+from blackjack_service.workers.match_work import is_large
 
-MISSING = "match_not_found"
-
-
-class WrittenMatch(NamedTuple):
-    id: str
-    version: int
-    json: bytes
+T = TypeVar("T")
 
 
 async def create(services: Services, request: NewMatch) -> WrittenMatch:
-    match_id, setup = new_id(), match_setup(request)
-
-    def deal() -> tuple[Match, WrittenMatch]:
-        match = start(setup)
-        return match, _write(match_id, match)
-
-    # The reply is written first: once the match is stored, nothing may refuse the request.
-    match, written = await services.match_work.run(setup.seats, deal, new_match=True)
-    await services.store.matches.add(match_id, match)
-    return written
+    setup = match_setup(request)
+    # It brings no moves, but its seats count as such, so that a flood is refused early.
+    return await _in_turn(services, new_id(), setup, partial(match_jobs.deal, setup), setup.seats)
 
 
 async def step(
     services: Services, match_id: str, request: Step, expected: Expected
 ) -> tuple[WrittenMatch, bool]:
     """Also says whether an earlier request had already made the step."""
-    codes, written = codes_of(request.moves), []
-
-    def step_and_write(match: Match) -> Match:
-        stepped = take_step(match, request.moves, codes)
-        written.append(_write(match_id, stepped))
-        return stepped
-
-    match, replayed = await advance(
-        services.store.matches,
-        match_id,
-        MISSING,
-        expected,
-        lambda match: match.last_step == digest(codes),
-        lambda match: services.match_work.run(match.setup.seats, lambda: step_and_write(match)),
-    )
-    return await _write_off_loop(services, match_id, match) if replayed else written[-1], replayed
+    setup = await _find_setup(services, match_id)
+    job = partial(match_jobs.step, request.moves, expected)
+    return await _in_turn(services, match_id, setup, job, len(request.moves))
 
 
 async def read(services: Services, match_id: str) -> WrittenMatch:
-    match = await find(services.store.matches, match_id, MISSING)
-    return await _write_off_loop(services, match_id, match)
+    setup = await _find_setup(services, match_id)
+    return await _in_turn(services, match_id, setup, match_jobs.read)
 
 
 async def delete(services: Services, match_id: str, expected: Expected) -> None:
-    await forget(services.store.matches, match_id, MISSING, expected)
+    if expected is None:  # nothing is loaded, so nothing need wait
+        return await forget(services.store.matches, match_id, MISSING, expected)
+    setup = await _find_setup(services, match_id)
+    return await _in_turn(services, match_id, setup, partial(match_jobs.delete, expected))
 
 
 async def review(services: Services, match_id: str) -> MatchReview:
-    match = await find(services.store.matches, match_id, MISSING)
-    rules = match.setup.rules
-    best = (await services.solver.solution(rules)).best
-    reviewed = await services.match_work.run(
-        match.setup.seats, lambda: regret.review(rules, match.dealt, match.tally, best)
-    )
-    return match_review_view(reviewed)
+    setup = await _find_setup(services, match_id)
+    refuse_shoes(setup)
+    best = (await services.solver.solution(setup.rules)).best
+    return await _in_turn(services, match_id, setup, partial(match_jobs.review, best))
 
 
-def _write(match_id: str, match: Match) -> WrittenMatch:
-    return WrittenMatch(match_id, match.version, match_json(match_id, match))
+async def _find_setup(services: Services, match_id: str) -> MatchSetup:
+    if setup := await services.store.matches.load_setup(match_id):
+        return setup
+    raise RefusalError(MISSING)
 
 
-async def _write_off_loop(services: Services, match_id: str, match: Match) -> WrittenMatch:
-    return await services.match_work.run(match.setup.seats, lambda: _write(match_id, match))
+async def _in_turn(
+    services: Services, match_id: str, setup: MatchSetup, job: Job[T], moves: int = 0
+) -> T:
+    work, settings = services.match_work, services.settings
+    async with work.turn(setup, match_id, moves):
+        # Just to carry a record of megabytes would stall the event loop, so none comes near it.
+        if settings.redis_url and is_large(setup):
+            return await work.lane.run(match_jobs.run_in_own_process, job, settings, match_id)
+        return await job(Context(services.store.matches, match_id, partial(work.run, setup)))

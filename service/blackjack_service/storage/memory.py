@@ -9,11 +9,12 @@ from blackjack_service.rules.game import Game
 from blackjack_service.rules.table import Table
 from blackjack_service.settings import Settings
 from blackjack_service.storage.listeners import Listeners
-from blackjack_service.storage.repository import SHOES_KEPT, SMALL_SEATS, Item, LogEntry
+from blackjack_service.storage.repository import SHOES_KEPT, Item, LogEntry
 from blackjack_service.storage.shelf import Entry, Shelf
 from blackjack_service.storage.watches import Watches
 
 IDLE_GRACE_SECONDS = 300  # when room is needed, a game or match in play is safe for this long
+LARGE_MATCH_BYTES = 2 << 20
 
 
 class MemoryRepository(Generic[Item]):
@@ -36,7 +37,7 @@ class MemoryRepository(Generic[Item]):
 
 class MemoryMatches(MemoryRepository[Match]):
     async def add(self, item_id: str, item: Match) -> None:
-        kept_for_small = self._shelf.capacity // 8 if item.setup.seats > SMALL_SEATS else 0
+        kept_for_small = self._shelf.capacity // 8 if item.most_bytes > LARGE_MATCH_BYTES else 0
         self._shelf.add(item_id, item, leave_free=kept_for_small)
 
     async def load_setup(self, match_id: str) -> MatchSetup | None:

@@ -11,7 +11,6 @@ from blackjack_service.rules.table import Table
 Item = TypeVar("Item", Game, Match)
 
 SHOES_KEPT = 4  # the one in play, and the last three
-SMALL_SEATS = 2048  # a match of more seats takes milliseconds a step, and megabytes to keep
 
 
 class StoreFullError(RuntimeError):

@@ -10,7 +10,7 @@ from blackjack_service.api.json_route import BODY_LIMIT, json_router
 from blackjack_service.api.problems import refusals
 from blackjack_service.api.replies import created, tagged
 from blackjack_service.play import matches
-from blackjack_service.play.matches import MISSING, WrittenMatch
+from blackjack_service.play.match_jobs import MISSING, WrittenMatch
 
 router = json_router("matches")
 
@@ -32,7 +32,10 @@ async def create_match(
     request: Request,
     response: Response,
 ) -> Response:
-    """Many independent games, so that a bot pays one request for a round of decisions."""
+    """Many independent games, so that a bot pays one request for a round of decisions.
+
+    With `shoes`, each seat plays a lasting shoe and sees the count.
+    """
     match = created(request, response, "/matches", await matches.create(services, body))
     return _as_written(response, match, 201)
 
@@ -80,7 +83,7 @@ async def delete_match(id: MatchId, services: ServicesDep, if_match: IfMatch = N
 @router.get(
     "/matches/{id}/review",
     summary="Review a match's decisions",
-    responses=refusals(MISSING, "record", "server_busy"),
+    responses=refusals(MISSING, "not_reviewable", "record", "server_busy"),
 )
 async def get_match_review(id: MatchId, services: ServicesDep) -> MatchReview:
     """Regret leaves out the luck of the cards, so it ranks bots on far fewer games than a score."""
