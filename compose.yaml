@@ -4,6 +4,7 @@ services:
     image: nginx:1.28-alpine
     ports: ["8000:8000"]
     volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
+    ulimits: {nofile: 16384}  # what nginx.conf asks for
     depends_on:
       blackjack: {condition: service_healthy}
     restart: unless-stopped
