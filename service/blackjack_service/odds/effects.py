@@ -33,28 +33,30 @@ class Effects(NamedTuple):
             return None
 
 
-def effect_shoes(rules: Rules, removed: Removed) -> list[Removed]:
-    """The shoe itself, and then without one more card of each value that is left."""
+def effect_shoes(rules: Rules, removed: Removed, values: Sequence[int] = VALUES) -> list[Removed]:
+    """The shoe itself, and then without one more card of each of these values that is left."""
     if rules.decks is None:
         raise ShoeError(
             "removing a card has no effect on an endless deck; set `decks` in the rules"
         )
     return [removed] + [
         tuple(count + (value == taken) for value, count in zip(VALUES, removed, strict=True))
-        for taken in _values_left(rules, removed)
+        for taken in _values_left(rules, removed, values)
     ]
 
 
-def effects_of(rules: Rules, removed: Removed, evs: Sequence[GameEv]) -> Effects:
+def effects_of(
+    rules: Rules, removed: Removed, evs: Sequence[GameEv], values: Sequence[int] = VALUES
+) -> Effects:
     """From the `best_ev` of each of `effect_shoes`."""
     whole, *others = evs
     effects = {
         value: round(other.ev - whole.ev, _DECIMALS)
-        for value, other in zip(_values_left(rules, removed), others, strict=True)
+        for value, other in zip(_values_left(rules, removed, values), others, strict=True)
     }
-    return Effects(whole.ev, dict.fromkeys(VALUES) | effects, all(exact for _, exact in evs))
+    return Effects(whole.ev, dict.fromkeys(values) | effects, all(exact for _, exact in evs))
 
 
-def _values_left(rules: Rules, removed: Removed) -> list[int]:
+def _values_left(rules: Rules, removed: Removed, values: Sequence[int]) -> list[int]:
     left = cards_left(rules, removed)
-    return [value for value in VALUES if left[value - 1]]
+    return [value for value in values if left[value - 1]]
