@@ -37,7 +37,10 @@ CARDS = tuple(Card(rank, "spades") for rank in range(1, 11))
 
 
 class Shape(NamedTuple):
-    """All that the rules can tell about a hand."""
+    """All that the rules can tell about a hand.
+
+    A rule that looks at more, such as a fifth card, needs it here: see tests/states/test_shapes.py.
+    """
 
     total: int
     soft: bool
@@ -80,16 +83,15 @@ class _States:
         moved: Callable[[Hand], Iterable[Hand]],
     ) -> None:
         found = {shape_of(first): first}
-        unexplored = [first]
+        unexplored = [shape_of(first)]
         drawn: dict[Shape, list[Shape]] = {}
         while unexplored:
-            hand = unexplored.pop()
+            hand = found[shape := unexplored.pop()]
+            hands = [hand.take(card) for card in CARDS] if takes_card(hand) else moved(hand)
+            following = [(shape_of(after), after) for after in hands]
             if takes_card(hand):
-                following = [hand.take(card) for card in CARDS]
-                drawn[shape_of(hand)] = [shape_of(after) for after in following]
-            else:
-                following = list(moved(hand))
-            unexplored += [h for h in following if found.setdefault(shape_of(h), h) is h]
+                drawn[shape] = [shape for shape, _ in following]
+            unexplored += [s for s, after in following if found.setdefault(s, after) is after]
 
         self.shapes = sorted(found)
         self.hands = [found[shape] for shape in self.shapes]  # one example of each state
@@ -113,8 +115,12 @@ class DealerStates(_States):
         self.shows_card = first.owed > 0
         self.offers_insurance = np.array([offers_insurance(rules, first.take(c)) for c in CARDS])
 
-        # Payouts see only the dealer's total and whether it is a natural: call that an outcome.
-        seen_as = [(min(hand.total, 22), hand.is_dealt_21) for hand in self.hands]
+        # Payouts see only the total that he ends on and whether it is a natural: an outcome. He
+        # stops short of one only if no hand needs him to draw, and then his total does not matter.
+        seen_as = [
+            None if dealer_hits(rules, hand) else (min(hand.total, 22), hand.is_dealt_21)
+            for hand in self.hands
+        ]
         examples = dict(zip(seen_as, self.hands, strict=True))
         self.outcome_examples = list(examples.values())
         self.outcome: Ints = np.array([list(examples).index(key) for key in seen_as])
