@@ -5,10 +5,8 @@ hash call serves a whole pack, and its first cards need only the first bytes.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256, shake_128
-from math import ceil
 from struct import unpack_from
 
 from blackjack_service.rules.cards import DECK, Card
@@ -48,8 +46,10 @@ def endless_pack(secret: str, pack: int, entropy: str) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=256)
 def cut_card(decks: int, penetration: float) -> int:
-    """How many cards a shoe deals before it is replaced. As floats, 0.55 of 260 is over 143."""
-    return ceil(Fraction(str(penetration)) * decks * len(DECK))
+    """How many cards a shoe deals before it is replaced."""
+    size = decks * len(DECK)
+    # Divided, not multiplied: as floats, 0.55 * 260 is over 143.
+    return next(dealt for dealt in range(size + 1) if dealt / size >= penetration)
 
 
 def _below(size: int, words: Iterator[int]) -> int:

@@ -10,6 +10,7 @@ from blackjack_service.rules.round import Round
 from blackjack_service.rules.table import CHIP, Player, Table, new_shoe, script_for
 from blackjack_service.rules.table_round import Bet, TableRound
 
+SIT_OUT = "sit-out"
 IDLE_SECONDS = 600  # with nothing at stake for longer, a player gives way to a newcomer
 
 
@@ -68,7 +69,7 @@ def name_bet(amount: object, entropy: str | None) -> str:
 
 def sit_out(table: Table, seat: int, now: float) -> Table:
     player = _bettor(table, seat)._replace(sitting_out=True)
-    return _go_on(_with(table, _acted(player, "sit-out")), now)
+    return _go_on(_with(table, _acted(player, SIT_OUT)), now)
 
 
 def move(table: Table, seat: int, chosen: Move, now: float) -> Table:

@@ -1,5 +1,83 @@
-"""Routes for players."""
+"""Routes for a player at a table."""
 
+from typing import Any
+
+from fastapi import Response
+
+from blackjack_schemas import AceChoice
+from blackjack_schemas.tables import NewBet, PlayerState
+from blackjack_service.api.dependencies import IfMatch, PlayerId, ServicesDep
 from blackjack_service.api.json_route import json_router
+from blackjack_service.api.problems import refusals
+from blackjack_service.api.replies import tagged
+from blackjack_service.api.routes.moves import LAB_MOVES, OTHER_MOVES
+from blackjack_service.play import table_players as players
+from blackjack_service.rules.moves import Move
 
 router = json_router("tables")
+
+_ACTION_CODES = "body", players.MISSING, "stale_version", "move_not_open", "record"
+_MOVE_REFUSALS = refusals(*_ACTION_CODES, "not_your_turn")
+
+
+@router.post("/players/{id}/bet", summary="Bet", responses=refusals(*_ACTION_CODES))
+async def bet(
+    id: PlayerId, body: NewBet, services: ServicesDep, response: Response, if_match: IfMatch = None
+) -> PlayerState:
+    """The cards are dealt once nobody is waited for. You may bet while others play a round."""
+    return tagged(response, *await players.bet(services, id, body, if_match))
+
+
+def _add_move(move: Move, documentation: dict[str, Any]) -> None:
+    path, name = f"/players/{{id}}/{move}", f"player_{move.name.lower()}"
+
+    @router.post(path, name=name, responses=_MOVE_REFUSALS, **documentation)
+    async def make_move(
+        id: PlayerId, services: ServicesDep, response: Response, if_match: IfMatch = None
+    ) -> PlayerState:
+        return tagged(response, *await players.make_move(services, id, move, if_match))
+
+
+for described in (LAB_MOVES | OTHER_MOVES).items():
+    _add_move(*described)
+
+
+@router.post(
+    "/players/{id}/choose-ace", summary="Count an ace as 1 or 11", responses=_MOVE_REFUSALS
+)
+async def player_choose_ace(
+    id: PlayerId,
+    body: AceChoice,
+    services: ServicesDep,
+    response: Response,
+    if_match: IfMatch = None,
+) -> PlayerState:
+    """Open on your turn while `status` is `choosing_ace`. The choice is for good."""
+    move = Move(f"ace-{body.value}")
+    return tagged(response, *await players.make_move(services, id, move, if_match))
+
+
+@router.post("/players/{id}/sit-out", summary="Sit out", responses=refusals(*_ACTION_CODES))
+async def sit_out(
+    id: PlayerId, services: ServicesDep, response: Response, if_match: IfMatch = None
+) -> PlayerState:
+    """Nobody waits for you until your next bet. You keep your seat and your chips."""
+    return tagged(response, *await players.sit_out(services, id, if_match))
+
+
+@router.get("/players/{id}", summary="Read a player", responses=refusals(players.MISSING, "record"))
+async def get_player(id: PlayerId, services: ServicesDep, response: Response) -> PlayerState:
+    """Your chips and open actions, and the whole table."""
+    return tagged(response, await players.read(services, id))
+
+
+@router.delete(
+    "/players/{id}",
+    summary="Leave a table",
+    status_code=204,
+    response_class=Response,
+    responses=refusals(players.MISSING, "stale_version", "record"),
+)
+async def leave_table(id: PlayerId, services: ServicesDep, if_match: IfMatch = None) -> None:
+    """A waiting bet is taken back. A box stays in its round, and stands as its turn comes."""
+    await players.leave(services, id, if_match)

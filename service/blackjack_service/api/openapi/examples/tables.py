@@ -1,9 +1,82 @@
-"""Examples of tables."""
+"""Examples of tables. The first of each request play a round in a row: open, join, bet, move."""
 
 from typing import Any
 
-REQUESTS: dict[str, dict[str, Any]] = {}
+from blackjack_schemas.tables import NewTable, PlayerState
+from blackjack_service.api.openapi.examples import EXAMPLE_ID, games
+from blackjack_service.play.table_views import player_state, shoe_record, table_state
+from blackjack_service.play.tables import table_for
+from blackjack_service.rules import table_play
+from blackjack_service.rules.moves import Move
+from blackjack_service.rules.table import Table
+
+_TOKEN = "Vd4nS9pLw2EfHa6Jt0GkXg"
+_WIN = {"preset": "casino", "cards": [7, 6, 4, 10, 9, 8]}
+_TO_TRY = {  # the moves' descriptions name these, for games and tables alike
+    title: games.REQUESTS["create_game"][title]
+    for title in (
+        "An ace to choose",
+        "A pair to split, double or surrender",
+        "An offer of insurance",
+    )
+}
+_ACE, _PAIR, _INSURANCE = _TO_TRY.values()
+
+REQUESTS: dict[str, dict[str, Any]] = {
+    "create_table": {
+        "A round to win: join, bet, hit, then stand": _WIN,
+        "Casino rules with random cards": {"preset": "casino"},
+        "Two seats, high stakes and a deep shoe": {
+            "preset": "casino",
+            "seats": 2,
+            "buy_in": 10000,
+            "min_bet": 100,
+            "max_bet": 5000,
+            "penetration": 0.85,
+            "turn_seconds": 60,
+        },
+        **_TO_TRY,
+    },
+    "join_table": {"With a name": {"name": "north"}, "Without one": {}},
+    "bet": {
+        "Ten chips": {"amount": 10},
+        "With entropy for the shuffle": {"amount": 25, "entropy": "any text of your own"},
+    },
+    "player_choose_ace": games.REQUESTS["choose_ace"],
+}
 
 
 def replies() -> dict[str, Any]:
-    return {}
+    def opened(request: dict[str, Any]) -> Table:
+        return table_for(NewTable(seed="demo", **request))
+
+    def joined(request: dict[str, Any]) -> Table:
+        return table_play.join(opened(request), _TOKEN, "north", now=0)
+
+    def played(request: dict[str, Any], *moves: Move) -> Table:
+        table = table_play.bet(joined(request), 1, 10, now=0)
+        for move in moves:
+            table = table_play.move(table, 1, move, now=0)
+        return table
+
+    def player(table: Table) -> PlayerState:
+        return player_state(f"{EXAMPLE_ID}.{_TOKEN}", 1, table_state(EXAMPLE_ID, table, None))
+
+    won = played(_WIN, Move.HIT, Move.STAND)
+    return {
+        "create_table": table_state(EXAMPLE_ID, opened(_WIN), None),
+        "get_table": table_state(EXAMPLE_ID, played(_WIN), None),
+        "get_shoe": shoe_record(table_play.leave(won, 1, now=0), 1, list(won.settled)),
+        "join_table": player(joined(_WIN)),
+        "get_player": player(played(_WIN)),
+        "bet": player(played(_WIN)),
+        "sit_out": player(table_play.sit_out(joined(_WIN), 1, now=0)),
+        "player_hit": player(played(_WIN, Move.HIT)),
+        "player_stand": player(won),
+        "player_choose_ace": player(played(_ACE, Move.ACE_11)),
+        "player_double": player(played(_PAIR, Move.DOUBLE)),
+        "player_split": player(played(_PAIR, Move.SPLIT)),
+        "player_surrender": player(played(_PAIR, Move.SURRENDER)),
+        "player_insure": player(played(_INSURANCE, Move.INSURE)),
+        "player_decline_insurance": player(played(_INSURANCE, Move.DECLINE_INSURANCE)),
+    }
