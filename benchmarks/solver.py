@@ -1,0 +1,89 @@
+"""The solver alone, on one core, against the first release's cold six-deck analysis."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.ratios import ROUNDS, Figures, Ratio
+
+FIRST_RELEASE = "19c998a"
+_REPOSITORY = Path(__file__).parent.parent
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+# A script, because it is written against that release's modules.
+_TIME_THE_RELEASE = """
+import json, time
+from blackjack_service.odds.analysis import analysis_of
+from blackjack_service.odds.grading import grade
+from blackjack_service.odds.solution import solve
+from blackjack_service.rules.table import PRESETS
+
+rules, clock = PRESETS["casino"], time.perf_counter
+started = clock()
+analysis = analysis_of(rules)
+set_up = clock()
+analysis.value(None)
+valued = clock()
+best = solve(rules).best
+solved = clock()
+grade(rules, best.chart, best.plan)
+solving = set_up - started + solved - valued
+print(json.dumps({"ev": valued - started, "solution": solving, "grade": clock() - solved}))
+"""
+
+# A name, the work, the release's work that it is compared with, and the most that it may take.
+_TARGETS = (
+    ("Cold ev, casino / first release's", "ev", "ev", 0.5),
+    ("ev of another shoe / the same", "another shoe", "ev", 0.25),
+    ("Effects / the same", "effects", "ev", 2),
+    ("Advice alone, the median / the same", "median advice", "ev", 0.02),
+    ("Advice alone, the slowest / the same", "slowest advice", "ev", 0.2),
+    ("Cold ev and chart / first release's", "solution", "solution", None),
+    ("A grade / first release's", "grade", "grade", None),
+)
+
+
+def solver() -> Figures:
+    rounds = [(_measure("evs") | _measure("solution"), _time_the_release()) for _ in range(ROUNDS)]
+    for name, work, baseline, at_most in _TARGETS:
+        pairs = [(1000 * now[work], 1000 * then[baseline]) for now, then in rounds]
+        yield Ratio(name, "ms", pairs, at_most=at_most)
+
+
+def solver_memory() -> Figures:
+    peak = _measure("memory")
+    pairs = [(peak["late"], peak["early"])]
+    yield Ratio("Solver's memory after 100 shoes / after 10", "MB", pairs, at_most=1.2)
+
+
+def baseline_seconds() -> float:
+    return _time_the_release()["ev"]
+
+
+def _time_the_release() -> dict[str, float]:
+    return _run_python("-c", _TIME_THE_RELEASE, within=Path(_unpacked_release().name, "service"))
+
+
+@cache
+def _unpacked_release() -> TemporaryDirectory[str]:
+    folder = TemporaryDirectory()
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "service"], cwd=_REPOSITORY)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder.name, check=True)
+    return folder
+
+
+def _measure(part: str) -> dict[str, float]:
+    return _run_python("-m", "benchmarks.solver_work", part, within=_REPOSITORY)
+
+
+def _run_python(*arguments: str, within: Path) -> dict[str, float]:
+    """In a new process, so that its caches are cold. Python imports from `within` first."""
+    command, environment = [sys.executable, *arguments], os.environ | _ONE_THREAD
+    figures: dict[str, float] = json.loads(
+        subprocess.check_output(command, cwd=within, env=environment)
+    )
+    return figures
