@@ -54,13 +54,21 @@ def test_every_error_is_declared_as_a_problem():
     "name", [name for name, (_, op) in OPERATIONS.items() if "requestBody" in op]
 )
 def test_every_example_succeeds_as_it_stands(http, name):
-    first = {
-        "choose_ace": ("/games", {"cards": ["A"]}),
-        "step_match": ("/matches", examples_of("create_match")[0]),
-    }
+    """Each goes to something dealt from an example. A match's steps follow each other."""
+
+    def post(operation, body, to=None):
+        return http.post(OPERATIONS[operation][0].format(**to or {}), json=body).raise_for_status()
+
+    ace, match = {"cards": ["A", 9]}, post("create_match", examples_of("create_match")[0]).json()
+    assert ace in examples_of("create_game")
+    assert ace in examples_of("create_table")
     for example in examples_of(name):
-        dealt = http.post(first[name][0], json=first[name][1]).json() if name in first else {}
-        assert http.post(OPERATIONS[name][0].format(**dealt), json=example).is_success
+        game, table = post("create_game", ace).json(), post("create_table", ace).json()
+        player = post("join_table", {}, table).json()
+        if name == "player_choose_ace":
+            post("bet", examples_of("bet")[0], player)
+        made = {"games": game, "tables": table, "players": player, "matches": match}
+        assert post(name, example, made.get(OPERATIONS[name][0].split("/")[1])).is_success
 
 
 def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(tmp_path):
@@ -71,6 +79,7 @@ def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(tmp_path):
             [
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json"),
                 *("--checks", checks, "--seed", "1", "--max-examples", "15"),
+                *("--exclude-operation-id", "watch_table"),  # a stream never ends
                 *("--generation-database", "none", "--request-timeout", "60", "--no-color"),
             ],
             cwd=tmp_path,

@@ -18,7 +18,7 @@ State = TypeVar("State", bound=Versioned)
 
 
 def tagged(response: Response, state: State, replayed: bool = False) -> State:
-    response.headers.append("ETag", f'"{state.version}"')
+    response.headers["ETag"] = f'"{state.version}"'
     if replayed:
         response.headers["Idempotent-Replayed"] = "true"
     return state
