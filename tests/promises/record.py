@@ -15,7 +15,7 @@ import typer.main
 import blackjack_client
 import blackjack_client.gym
 import blackjack_schemas
-from blackjack_service.cli.main import app
+from blackjack_service.cli.main import make_app
 from blackjack_service.settings import Settings
 from tests.processes import server
 
@@ -47,7 +47,7 @@ def names():
         for member in (*vars(kind), *getattr(kind, "model_fields", ()))
         if not member.startswith("_")
     ]
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(make_app()).commands
     flags = [f"{name} {o}" for name, c in commands.items() for p in c.params for o in p.opts]
     return sorted({*exported, *members, *flags, *commands, *Settings.model_fields})
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-Preset = Annotated[str, Option(metavar="NAME", help="lab, sutton-barto or casino.")]
+Preset = Annotated[str, Option(metavar="NAME", help="lab, sutton-barto, casino or european.")]
 Rule = Annotated[
     list[str] | None,
     Option(metavar="OPTION=VALUE", help="Change one option, as in decks=2. Repeatable."),
