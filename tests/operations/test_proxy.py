@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 import pytest
 import yaml
+from httpx_sse import connect_sse
 
 from tests.operations.wire import HEALTH, connect, exchange, problem_code, read_reply
 from tests.processes import Process, RedisServer, free_port, server, wait_until
@@ -75,6 +76,16 @@ def test_the_file_names_the_version_that_compose_must_give_it():
     given = re.fullmatch(r"nginx:([\d.]+).*", COMPOSE["proxy"]["image"])[1]
     assert [*map(int, given.split("."))] >= [*map(int, needed.split("."))]
     assert f"worker_rlimit_nofile {COMPOSE['proxy']['ulimits']['nofile']};" in CONFIG
+
+
+def test_each_event_passes_at_once(proxy):
+    with client_of(proxy) as http:
+        table = http.post("/tables").headers["location"]
+        with connect_sse(http, "GET", f"{table}/events") as stream:
+            events = stream.iter_sse()
+            for seated in range(4):
+                assert len(next(events).json()["players"]) == seated
+                http.post(f"{table}/players")
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,27 @@
 """Starting, logging, counting, flooding and stopping one real server."""
 
 import json
-import socket
+import os
+import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import product
 
 import httpx
+from httpx_sse import connect_sse
 
-from tests.processes import server, wait_until
-
-
-def test_a_misspelt_setting_is_pointed_out():
-    with server(ttl=5, max_games=5, service_host="x") as service:
-        assert service.log.count("is no setting") == service.log.count("BLACKJACK_TTL ") == 1
+from benchmarks.memory import service_pids
+from tests.operations.wire import connect
+from tests.processes import Process, free_port, server, wait_until
 
 
-def test_logs_and_metrics_name_routes_and_never_games():
-    with server(access_log=True) as service, httpx.Client(base_url=service.url) as http:
+def test_logs_and_metrics_name_routes_and_misspelt_settings_and_never_games():
+    with (
+        server(access_log=True, ttl=5, service_host="x") as service,
+        httpx.Client(base_url=service.url, verify=False) as http,
+    ):
         game = http.post("/games", json={"seed": "a secret seed", "cards": [7]}).json()["id"]
         for path in (f"/games/{game}/stand", f"/games/{game}/{game}", f"/{game}"):
             http.post(path)
@@ -25,6 +29,7 @@ def test_logs_and_metrics_name_routes_and_never_games():
         assert http.head("/health").status_code == 200
         service.stop()
         entries = [json.loads(line) for line in service.log.splitlines()]
+        assert service.log.count("is no setting") == service.log.count("BLACKJACK_TTL ") == 1
     assert {"route": "/games/{id}/stand", "status": 200}.items() <= next(
         entry for entry in entries if "stand" in entry.get("route", "")
     ).items()
@@ -34,43 +39,75 @@ def test_logs_and_metrics_name_routes_and_never_games():
         assert secret not in metrics + json.dumps(entries)
 
 
-def test_sigterm_lets_a_request_under_way_finish():
-    with server() as service, socket.create_connection(("127.0.0.1", service.port), 20) as slow:
+def test_sigterm_ends_streams_and_lets_a_request_under_way_finish():
+    with server() as service, connect(service.port) as slow, events_of_a_table(service) as events:
         slow.sendall(
             b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
         )
         assert b"100 Continue" in slow.recv(4096)
         service.process.terminate()
+        assert list(events) == []  # a stream that was cut off would raise
         wait_until(lambda: "Shutting down" in service.log)
         slow.sendall(b"{}")
         assert slow.recv(4096).startswith(b"HTTP/1.1 201")
         assert service.process.wait(15) == 0
+        assert '"error"' not in service.log
+
+
+def test_ctrl_c_ends_streams_under_plain_uvicorn_too():
+    port, app = free_port(), "blackjack_service.app:create_app"
+    command = sys.executable, "-m", "uvicorn", "--factory", app, "--port", str(port)
+    with Process(*command, port=port) as service, events_of_a_table(service) as events:
+        service.process.send_signal(signal.SIGINT)
+        assert list(events) == []
+        assert service.process.wait(15) == 0
+
+
+@contextmanager
+def events_of_a_table(service):
+    """Those after the first."""
+    with httpx.Client(base_url=service.url, timeout=30, verify=False) as http:
+        table = http.post("/tables").headers["location"]
+        with connect_sse(http, "GET", f"{table}/events") as stream:
+            events = stream.iter_sse()
+            assert next(events).event == "table"
+            yield events
 
 
 def test_floods_are_refused_clearly_while_games_in_play_go_on(need):
-    tables = product(range(1, 9), ("chosen", "flexible", "low"), ("push", "dealer"))
-    flood = [("/odds", {"rules": {"decks": d, "aces": a, "ties": t}}) for d, a, t in tables]
-    flood += [("/matches", {"games": 100_000})] * 40 + [("/games", {})] * 300
+    rules = product(range(1, 8), ("chosen", "flexible", "low"))
+    flood = [("/odds", {"rules": {"decks": decks, "aces": aces}}) for decks, aces in rules]
+    flood += [("/matches", {"games": 100_000})] * 8 + [("/games", {})] * 40
 
-    with server(max_games=100, match_memory_mb=64) as service:
+    with (
+        server(max_games=20, match_memory_mb=32, solver_processes=1) as service,
+        httpx.Client(base_url=service.url, timeout=120, verify=False) as http,
+        ThreadPoolExecutor(32) as clients,
+    ):
         # A cap of 1 GiB on its memory, which the solver's process inherits.
-        subprocess.run(
-            [need("prlimit"), f"--pid={service.process.pid}", f"--data={1 << 30}"], check=True
-        )
-        with (
-            httpx.Client(base_url=service.url, timeout=120) as http,
-            ThreadPoolExecutor(48) as clients,
-        ):
-            game = http.post("/games", json={"rules": {"aces": "low"}, "cards": ["A"] * 21})
-            replies = clients.map(
-                lambda ask: (ask[0], service.post_alone(ask[0], json=ask[1], timeout=120)), flood
-            )
+        cap = need("prlimit"), f"--pid={service.process.pid}", f"--data={1 << 30}"
+        subprocess.run(cap, check=True)
+        game = http.post("/games", json={"rules": {"aces": "low"}, "cards": ["A"] * 21})
+        http.post("/odds")
+        _, solver = service_pids(service)
+        refusals = []
+
+        def ask(path, body):
+            if (reply := service.post_alone(path, json=body, timeout=120)).is_error:
+                refusals.append((path, reply))
+
+        os.kill(solver, signal.SIGSTOP)  # so that its queue fills, however fast it is
+        try:
+            asked = [clients.submit(ask, *request) for request in flood]
             for _ in range(20):
                 assert http.post(game.headers["location"] + "/hit").status_code == 200
-            refusals = [(path, reply) for path, reply in replies if reply.is_error]
-            assert http.post(game.headers["location"] + "/stand").json()["version"] == 21
+            wait_until(lambda: len({path for path, _ in refusals}) == 3, 120)
+        finally:
+            os.kill(solver, signal.SIGCONT)
+        for request in asked:
+            request.result()
+        assert http.post(game.headers["location"] + "/stand").json()["version"] == 21
 
-    assert {path for path, _ in refusals} == {"/odds", "/matches", "/games"}
     for _, refusal in refusals:
         assert refusal.json()["code"] in ("store_full", "server_busy")
         assert (refusal.status_code, "retry-after" in refusal.headers) == (503, True)

@@ -28,7 +28,7 @@ FOLDER = Path(__file__).with_name("records")
 
 def fixtures(kind):
     found = sorted(FOLDER.glob(f"*/{kind}-*.record"))
-    assert {int(path.parent.name) for path in found} >= {1}
+    assert {int(path.parent.name) for path in found} == set(range(1, envelope.FORMAT + 1))
     return pytest.mark.parametrize(
         "path", found, ids=lambda path: f"{path.parent.name}/{path.stem}"
     )
@@ -64,9 +64,10 @@ def test_a_released_match(path):
     for moves in expected["moves"]:
         match = step(match, codes_of(moves))
     assert_includes(json.loads(match_json("id", match)), expected["end"])
-    assert review(
-        match.setup.rules, match.dealt, match.tally, solve(match.setup.rules).best
-    ).regret == pytest.approx(expected["regret"])
+    if not match.setup.counting:
+        rules = match.setup.rules
+        reviewed = review(rules, match.dealt, match.tally, solve(rules).best)
+        assert reviewed.regret == pytest.approx(expected["regret"])
 
 
 def test_any_changed_or_missing_byte_of_a_body_is_noticed():
@@ -92,11 +93,7 @@ def test_an_option_or_value_of_a_later_release_is_not_called_damaged(later):
         envelope.unwrap(GAME, b"blackjack/1 %08x token\n%s" % (zlib.crc32(body), body))
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*/game-*.record")), ids=lambda path: path.stem)
+@fixtures("game")
 def test_a_game_is_written_as_the_oldest_release_that_can_play_it_wrote_it(path):
+    """So that replicas which await their upgrade read it."""
     assert envelope.wrap(GAME, *envelope.unwrap(GAME, path.read_bytes())) == path.read_bytes()
-
-
-def test_a_game_that_the_first_release_would_misread_is_marked_as_later():
-    game = played(rules_of("european", surrender="early"), "2 9 2 9")
-    assert envelope.wrap(GAME, game, [b"token"]).startswith(b"blackjack/2 ")

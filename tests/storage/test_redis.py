@@ -1,8 +1,25 @@
-"""The Redis store when replies are lost, records are spoilt or memory runs out."""
+"""The Redis store when replies are lost, records are spoilt, memory runs out or it fails over."""
+
+import asyncio
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
+from blackjack_service.matches.match import MatchSetup, start
+from blackjack_service.settings import Settings
+from blackjack_service.storage.redis.store import RedisStore
+from blackjack_service.storage.repository import (
+    DamagedRecordError,
+    LogEntry,
+    StoreFullError,
+    StoreUnavailableError,
+)
+from tests.deals import rules_of
 from tests.lossy_proxy import LossyProxy
+from tests.processes import free_port
+from tests.storage.tables import SEATED, save_next
 
 TWOS = {"cards": [2] * 10}
 
@@ -18,6 +35,17 @@ def flaky(http_with, proxy):
     http = http_with(store=proxy.url)
     http.post(http.post("/games", json=TWOS).headers["location"] + "/hit")  # loads the script
     return http
+
+
+def on(url, scenario):
+    async def run():
+        store = RedisStore(url, Settings())
+        try:
+            await scenario(store)
+        finally:
+            await store.close()
+
+    asyncio.run(run())
 
 
 def test_a_create_is_one_round_trip_and_a_move_two(flaky, proxy):
@@ -80,3 +108,107 @@ def test_a_full_redis_refuses_new_games_and_those_in_play_go_on(http_with, redis
     assert [http.post(path).json()["code"] for path in ("/games", "/matches")] == ["store_full"] * 2
     assert http.post(f"{game}/stand").json()["status"] == "finished"
     assert http.post(f"{match}/moves", json={"moves": ["stand"]}).json()["status"] == "finished"
+
+
+@pytest.mark.parametrize(("saves_in_between", "can_tell"), [(0, True), (15, True), (16, False)])
+def test_a_tables_lost_save_is_logged_once_and_never_called_unsaved(
+    redis, proxy, saves_in_between, can_tell
+):
+    async def others_play(store):
+        for _ in range(saves_in_between):
+            await save_next(store.tables, "a")
+
+    async def scenario(store):
+        await store.tables.add("a", SEATED)
+        await save_next(store.tables, "a")  # loads the script
+        proxy.lose_reply_to(b"EVALSHA", lambda: on(redis.url, others_play))
+        with nullcontext() if can_tell else pytest.raises(StoreUnavailableError):
+            await save_next(store.tables, "a", LogEntry(1, b"round"))
+        assert (proxy.lost, (await store.tables.load_shoe("a", 1))[1]) == (1, [b"round"])
+
+    on(proxy.url, scenario)
+
+
+def test_a_spoilt_log_entry_fails_its_shoe_alone(redis):
+    async def scenario(store):
+        await store.tables.add("a", SEATED)
+        await save_next(store.tables, "a", LogEntry(1, b"round"))
+        redis.client.lset("blackjack:log:a", 0, redis.client.lindex("blackjack:log:a", 0)[:-1])
+        table = await save_next(store.tables, "a", LogEntry(2, b"round"))
+        with pytest.raises(DamagedRecordError):
+            await store.tables.load_shoe("a", 1)
+        assert await store.tables.load_shoe("a", 2) == (table, [b"round"])
+
+    on(redis.url, scenario)
+
+
+def test_a_full_redis_is_ready_and_its_tables_go_on(redis):
+    async def scenario(store):
+        await store.tables.add("a", SEATED)
+        redis.client.config_set("maxmemory", 1)
+        with pytest.raises(StoreFullError):
+            await store.tables.add("b", SEATED)
+        table = await save_next(store.tables, "a", LogEntry(1, b"round"))
+        assert await store.tables.load_shoe("a", 1) == (table, [b"round"])
+        await store.ping()
+
+    on(redis.url, scenario)
+
+
+def test_a_large_record_gets_the_time_that_a_slow_link_needs(redis, proxy):
+    match = start(MatchSetup(rules_of(), "s", True, 30_000, 30_000))
+
+    async def scenario(store):
+        await store.matches.add("a", match)
+        proxy.bytes_per_second = redis.client.strlen("blackjack:match:a")  # over the usual deadline
+        loaded, stamp = await store.matches.load("a")
+        assert await store.matches.replace("a", loaded, stamp)
+
+    on(proxy.url, scenario)
+
+
+@pytest.mark.parametrize("serves_stale_data", ["yes", "no"])
+def test_after_a_failover_it_is_not_ready_until_the_name_leads_to_the_new_primary(
+    flaky, proxy, redis, redis_with, serves_stale_data
+):
+    with redis_with() as promoted, ThreadPoolExecutor(8) as clients:
+        games = list(clients.map(lambda _: flaky.post("/games", json=TWOS), range(16)))
+        for key in redis.client.scan_iter():
+            promoted.client.set(key, redis.client.get(key))
+        redis.client.config_set("replica-serve-stale-data", serves_stale_data)
+        promoted.client.execute_command("ACL SETUSER default -psync -sync")  # it keeps its own copy
+        redis.client.replicaof("127.0.0.1", promoted.port)
+
+        first = games[0].headers["location"]
+        assert flaky.post(f"{first}/hit").json()["code"] == "store_unavailable"
+        assert flaky.get("/ready").status_code == 503
+        flaky.get(first)  # leaves a connection to the old primary open
+
+        proxy.target_port = promoted.port
+        moves = clients.map(lambda game: flaky.post(game.headers["location"] + "/hit"), games)
+        assert {move.json().get("version") for move in moves} == {1}
+        assert flaky.get("/ready").status_code == 200
+
+
+def test_the_urls_options_work(redis, http_with):
+    options = (
+        "db=3&protocol=3&client_name=cards&max_connections=4&timeout=5&socket_timeout=2.5"
+        "&socket_connect_timeout=1&socket_keepalive=True&retry_on_timeout=no&encoding=UTF-8"
+        "&health_check_interval=30&socket_read_size=4096"
+    )
+    http = http_with(store=f"{redis.url}?{options}")
+    game = http.post("/games", json=TWOS).headers["location"]
+    assert http.post(f"{game}/hit").json()["version"] == 1
+    assert ("cards", "3") in {(each["name"], each["db"]) for each in redis.client.client_list()}
+
+
+def test_tls_with_a_certificate_of_ones_own(redis_with, http_with, need, tmp_path):
+    certificate, key, port = tmp_path / "certificate", tmp_path / "key", free_port()
+    request = "req -x509 -newkey ed25519 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
+    command = [need("openssl"), *request.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    tls = f"--tls-port {port} --tls-auth-clients no --tls-cert-file {certificate} --tls-key-file"
+    with redis_with(*tls.split(), str(key)):
+        for options, status in {f"ssl_ca_certs={certificate}": 201, "": 503}.items():
+            http = http_with(store=f"rediss://127.0.0.1:{port}?{options}")
+            assert http.post("/games").status_code == status
