@@ -1,14 +1,18 @@
 """The solver against outside figures.
 
 Endless decks: exact rational recursion; casino's also agrees with the Wizard of Odds' 0.511734%.
-Six decks: Eric Farmer's combinatorial analyser, github.com/possibly-wrong/blackjack.
+Six decks, full and depleted: Eric Farmer's analyser, github.com/possibly-wrong/blackjack.
 """
 
 import pytest
 
+from blackjack_service.odds.advice import advice_for
 from blackjack_service.odds.analysis import Analysis
 from blackjack_service.odds.chances import NONE_GONE, Chances
-from blackjack_service.odds.shoes import ONE_DECK
+from blackjack_service.odds.described import describe
+from blackjack_service.odds.effects import effect_shoes, effects_of
+from blackjack_service.odds.shoes import NOTHING, ONE_DECK
+from blackjack_service.odds.solution import best_ev
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.charts import plan_of
 from blackjack_service.states.space import state_space
@@ -26,6 +30,8 @@ from tests.odds.charts import stand_from
         ("casino", {"decks": None}, -0.005117336368),
         ("casino", {"decks": None, "dealer_hits_soft_17": True}, -0.007310957721),
         ("casino", {"decks": None, "surrender": "late"}, -0.004262231648),
+        ("casino", {"decks": None, "peek": False}, -0.006252640424),
+        ("casino", {"decks": None, "peek": False, "surrender": "early"}, 0.000225915488),
     ],
 )
 def test_endless_decks(client, preset, rules, ev):
@@ -65,6 +71,41 @@ def test_six_deck_hands(client, held, up, evs):
     advice = client.advice(client.hit(game) if held[2:] else game)
     assert {move: advice.ev[move] for move in evs} == pytest.approx(evs, abs=1e-10)
     assert advice.exact == ("split" not in advice.ev)
+
+
+DEPLETED = (4, 10, 10, 12, 14, 12, 6, 6, 5, 15)
+UNINSURED = rules_of("casino", insurance=False)
+UNSPLIT = rules_of("casino", insurance=False, max_hands=1)
+
+
+def test_a_depleted_shoe():
+    assert best_ev(UNSPLIT, DEPLETED) == (pytest.approx(0.034189151813, abs=1e-12), True)
+    assert best_ev(UNINSURED, DEPLETED) == (pytest.approx(0.0507006, abs=1e-7), False)
+
+
+@pytest.mark.parametrize(
+    ("held", "up", "evs"),
+    [
+        ([10, 6], 10, {"stand": -0.6074790626, "hit": -0.6651851696, "double": -1.3303703392}),
+        ([10, 2], 3, {"stand": -0.1180981450, "hit": -0.2260707548, "double": -0.4521415095}),
+        ([10, 10], 6, {"stand": 0.7668632657, "hit": -0.8210256907}),
+        ([10, 10], 6, {"double": -1.6420513814, "split": 1.0774147525}),
+        ([5, 4], 2, {"stand": -0.1898089284, "hit": 0.1659014913, "double": 0.2647241232}),
+        ([4, 5, 7], 10, {"stand": -0.6078224433, "hit": -0.6822097249}),
+    ],
+)
+def test_hands_in_a_depleted_shoe(held, up, evs):
+    advice = advice_for(describe(UNINSURED, held, up, DEPLETED))
+    assert {move: advice.evs[move] for move in evs} == pytest.approx(evs, abs=1e-10)
+
+
+def test_effects_of_removal():
+    evs = [best_ev(UNSPLIT, shoe) for shoe in effect_shoes(UNSPLIT, NOTHING)]
+    ev, effects, exact = effects_of(UNSPLIT, NOTHING, evs)
+    low = [-0.0008578951, 0.0005955161, 0.0006772180, 0.0008732874, 0.0011144084]
+    high = [0.0006663147, 0.0004372308, 0.0000483119, -0.0003192598, -0.0007735623]
+    assert (ev, exact) == (pytest.approx(-0.009714135752, abs=1e-12), True)
+    assert list(effects.values()) == pytest.approx(low + high, abs=1e-10)
 
 
 def test_the_lab_on_15(client):
