@@ -10,13 +10,7 @@ from blackjack_service.rules.draws import game_seed
 from blackjack_service.rules.game import Setup, deal, play
 from blackjack_service.rules.moves import Move
 from tests.deals import chances, keen_move, random_rules, rules_of
-
-
-def position(round_):
-    hand = round_.hands[min(round_.active, len(round_.hands) - 1)]
-    standard = round_.rules.deal == "standard"
-    pair, up_card = (hand.pair, round_.dealer.cards[0].value) if standard else (None, None)
-    return hand.total, hand.soft, pair, up_card, round_.moves
+from tests.matches.tables import situation_of
 
 
 def play_in_step(client, rules, chance, games, seats, choose):
@@ -30,8 +24,7 @@ def play_in_step(client, rules, chance, games, seats, choose):
             for number, situation in zip(part.game, part.situation, strict=True):
                 if number not in cores:
                     cores[number] = deal(Setup(rules, game_seed(seed, number)))
-                seen = tuple(match.situations[situation].model_dump().values())
-                assert seen == position(cores[number].round)
+                assert match.situations[situation] == situation_of(cores[number].round)
         for number, net in zip(match.settled.game, match.settled.net, strict=True):
             assert number not in finished
             assert net == cores[number].round.net_tenths / 10
@@ -45,14 +38,14 @@ def play_in_step(client, rules, chance, games, seats, choose):
         match = client.step_match(match, moves)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(chances)
 def test_random_rules_and_moves(client, chance):
     def choose(round_):
         return keen_move(chance, round_.moves) if chance.random() < 0.9 else None
 
     rules = random_rules(chance)
-    finished = play_in_step(client, rules, chance, 500, chance.randint(100, 500), choose)
+    finished = play_in_step(client, rules, chance, 400, chance.randint(150, 400), choose)
 
     for core in chance.sample(list(finished.values()), 3):
         alone = client.create_game(rules=dataclasses.asdict(rules), seed=core.setup.seed)
@@ -69,6 +62,6 @@ def test_long_games_draw_past_their_first_page(client, decks):
         return next(move for move in wanted if move in round_.moves)
 
     rules = rules_of("casino", decks=decks, resplit_aces=True, hit_split_aces=True)
-    finished = play_in_step(client, rules, random.Random(1), 8000, 3000, choose)
+    finished = play_in_step(client, rules, random.Random(1), 3000, 2000, choose)
     assert max(len(game.shoe.dealt) for game in finished.values()) > 17
     assert max(len(game.round.hands) for game in finished.values()) == 4

@@ -20,6 +20,7 @@ WrittenPlay = dict[str, Any]
 _LONGEST_LINE = 200
 _GAP = re.compile(r"[,;:|\s]+")
 _VERSUS = re.compile(r"(?:\b|(?<=[\dat]))(?:versus|against|vs?)(?:\b\.?|(?=\d|[at]\b))")
+_HAND_VERSUS = re.compile(r"^insur|[\dat]s? ?(?:versus|against|vs?)\.? ?(?:\d|[atjqk]\b|ace)")
 _INSURE = re.compile(r"(?:(?:take|buy) )?insur(?:ance|e)\b[,;:|\s]*(?:(?:v )?(?:a|ace|11)\b)?")
 _CAPTION = re.compile(r"\b(?:at|when|if|is|a|of|tc|rc|true|running|count|index)\b|@|\s")
 _INDICES = (  # the form, its test, and how far the test's count lies from the one written
@@ -43,14 +44,14 @@ def read_play(line: str, rules: Rules) -> list[WrittenPlay]:
                     raise ChartFileError(f"write `{count}+` or `below {count}`, to say which way")
                 play = {test or "from": count, "moves": moves}
                 return [{"row": row, "column": c, **play} for row in rows for c in columns]
-    raise ChartFileError(f"{fault}. Write it like `16 v 10, stand, 0+`")
+    raise ChartFileError(f"{fault}. Write it like `16 v 10, stand, 0+`, or begin a note with #")
 
 
 def looks_like_a_play(line: str) -> bool:
     """Unlike a title or a note, so that a slip in it must not be passed over."""
     words = list(filter(None, _GAP.split(_VERSUS.sub(" ", line[:_LONGEST_LINE]))))
     has_test = any((_read_index(word) or [None])[0] for word in words)
-    return has_test or 2 * sum(map(is_part, words)) > len(words)
+    return has_test or bool(_HAND_VERSUS.search(line)) or 2 * sum(map(is_part, words)) > len(words)
 
 
 def is_part(text: str) -> bool:

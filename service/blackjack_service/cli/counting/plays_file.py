@@ -25,10 +25,10 @@ def read_plays(content: bytes, rules: Rules) -> list[Play]:
     plays: list[Play] = []
     header: Line | None = None
     for line in split_lines(text, is_part):
-        if sum(bool(_columns(line, heading)) for heading in _PARTS) > 1:
+        if _is_header(line):
             header = line
             continue
-        written = _in_order(line, header) if header else line.joined(0, len(line.cells))
+        written = _in_order(line, header) if header else _whole(line)
         try:
             plays += map(Play.model_validate, read_play(written, rules))
         except ValidationError as error:
@@ -42,6 +42,15 @@ def read_plays(content: bytes, rules: Rules) -> list[Play]:
     return plays
 
 
+def _is_header(line: Line) -> bool:
+    named = sum(bool(_columns(line, heading)) for heading in _PARTS)
+    return named > 1 and not looks_like_a_play(_whole(line))
+
+
+def _whole(line: Line) -> str:
+    return line.joined(0, len(line.cells))
+
+
 def _columns(header: Line, heading: str) -> list[int]:
     return [at for at, cell in enumerate(header.cells) if re.fullmatch(heading, cell)]
 
@@ -49,7 +58,7 @@ def _columns(header: Line, heading: str) -> list[int]:
 def _in_order(line: Line, header: Line) -> str:
     """The cells that the header names. Other columns, such as ranks and notes, are left out."""
     if any(line.cells[len(header.cells) :]):  # a hand such as A,7 has taken two cells
-        return line.joined(0, len(line.cells))
+        return _whole(line)
     return ", ".join(
         form.format(line.cell(at))
         for heading, form in _PARTS.items()

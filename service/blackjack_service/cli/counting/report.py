@@ -11,6 +11,7 @@ _TAIL = 0.02  # counts that are together rarer than this share a line with the n
 _MOST_LINES = 16
 _BAR = 12
 _SURE = 2  # standard errors
+_FEWEST = 1000  # rounds, below which the error itself is in doubt
 
 
 class _Band(NamedTuple):
@@ -39,7 +40,7 @@ def show_simulation(simulation: Simulation, bankroll: float | None) -> None:
         print(f"Risk of ruin: {betting.risk_of_ruin:.2%}, with a bankroll of {bankroll:,.12g}")
     if not betting.mean_bet:
         print("\nThe count never came to a bet of this ramp.")
-    elif not betting.stderr or abs(betting.win_rate) < _SURE * betting.stderr:
+    elif simulation.games < _FEWEST or abs(betting.win_rate) < _SURE * (betting.stderr or 0):
         print("\nThis run is too short to tell a win from a loss.")
         print("Four times as many --shoes would halve the error.")
 
