@@ -1,0 +1,106 @@
+"""Simulations against an open-source simulator, and matches of shoes against Gymnasium."""
+
+import os
+import re
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from benchmarks.bots import hit_below_17, single_rate
+from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, seconds
+from blackjack_client import Client
+from blackjack_schemas.simulations import MAX_SIMULATED_SHOES
+from blackjack_service.cli.counting.plays_file import read_plays
+from blackjack_service.matches.shuffling import first_cards
+from blackjack_service.rules.shuffles import cut_card
+from tests.processes import BLACKJACK, environment, server
+
+_EXAMPLES = Path(__file__).parents[1] / "examples"
+_PLAYS = _EXAMPLES / "illustrious-18.txt"
+_PEER = "@blackjacktrainer/blackjack-simulator"
+_PEER_VERSION = "0.34.0"
+_PEER_OPTIONS = "--deck-count 6 --hit-soft17 false --player-strategy basic-strategy-i18 --raw"
+_PEER_SAYS = ("6D 3:2 S17 DAS NLS NRSA", "Penetration:  0.75", "basic-strategy-i18\n")
+
+
+def simulations() -> Figures:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        server(solver_processes=1) as service,
+        Client(service.url) as client,
+    ):
+        install = ("npm", "install", "--silent", "--ignore-scripts", "--prefix", folder)
+        subprocess.run([*install, f"{_PEER}@{_PEER_VERSION}"], check=True)
+        plays = read_plays(_PLAYS.read_bytes(), client.create_game("casino").rules)
+        simulate = partial(client.create_simulation, MAX_SIMULATED_SHOES, "casino", plays=plays)
+        rounds = simulate(seed="seed").games  # this also solves the chart
+
+        def shuffle() -> None:
+            first_cards("seed", 6, range(MAX_SIMULATED_SHOES), cut_card(6, 0.75))
+
+        work = (partial(simulate, seed="seed"), shuffle)
+        rates = [[*(rounds / seconds(w) for w in work), _peer_rate(folder)] for _ in range(ROUNDS)]
+    pairs = [(simulated, peer) for simulated, _, peer in rates]
+    yield Ratio("Simulations, one core / the npm simulator", "rounds/s", pairs, at_least=3)
+    pairs = [(shuffled, peer) for _, shuffled, peer in rates]
+    yield Ratio("Their shuffles alone / the npm simulator", "rounds/s", pairs)
+
+
+def _peer_rate(folder: str, hands: int = 1_500_000) -> float:
+    """By its own clock, which leaves out its start. It counts each hand of a split as a round."""
+    script = Path(folder, "node_modules", _PEER, "bin", "cli.js")
+    command = ["node", str(script), "simulate", "--hands", str(hands), *_PEER_OPTIONS.split()]
+    said = subprocess.check_output(command, env=os.environ | {"CORES": "1"}, text=True)
+    assert all(words in said for words in _PEER_SAYS), f"the peer plays another game:\n{said}"
+    return hands / int(re.findall(r"Time Elapsed: +(\d+)", said)[0]) * 1000
+
+
+def cores() -> Figures:
+    """The whole command, its start included. One long run of each, so that the start is small."""
+    shoes, both = 3_000_000, sorted(os.sched_getaffinity(0))[:2]
+    two, one = (shoes / _run_command(shoes, cpus)[0] for cpus in (both, both[:1]))
+    yield Ratio("blackjack simulate, two cores / one", "shoes/s", [(two, one)], at_least=1.7)
+
+
+def simulation_memory() -> Figures:
+    cpus = sorted(os.sched_getaffinity(0))[:2]
+    many, few = (_run_command(shoes, cpus)[1] for shoes in (1_000_000, 100_000))
+    yield Ratio("Peak memory, 1,000,000 / 100,000 shoes", "MiB", [(many, few)], at_most=1.1)
+
+
+def _run_command(shoes: int, cpus: list[int]) -> tuple[float, float]:
+    """Its seconds, and the sum of its processes' peaks in MiB. With a chart, nothing is solved."""
+    pinned = ("taskset", "--cpu-list", ",".join(map(str, cpus)), *BLACKJACK, "simulate")
+    options = ("--shoes", str(shoes), "--plays", _PLAYS, "--chart", _EXAMPLES / "chart.csv")
+    started, peaks = time.perf_counter(), dict[int, int]()
+    with subprocess.Popen([*pinned, *options], env=environment(), stdout=subprocess.DEVNULL) as run:
+        while run.poll() is None:
+            with suppress(OSError, IndexError):  # a process has just ended
+                peaks |= _peaks(run.pid)
+            time.sleep(0.05)
+    assert run.returncode == 0
+    return time.perf_counter() - started, sum(peaks.values()) / 1024
+
+
+def _peaks(pid: int) -> dict[int, int]:
+    """In KiB, for this process and those that it started."""
+    process = Path(f"/proc/{pid}")
+    peaks = {pid: int(re.findall(r"VmHWM:\s+(\d+)", (process / "status").read_text())[0])}
+    for children in process.glob("task/*/children"):
+        for child in children.read_text().split():
+            peaks |= _peaks(int(child))
+    return peaks
+
+
+def matches_of_shoes() -> Figures:
+    def rate() -> float:
+        started = time.perf_counter()
+        games = client.play(hit_below_17, preset="casino", shoes=30_000).score.games
+        return games / (time.perf_counter() - started)
+
+    with server() as service, Client(service.url) as client:
+        pairs = in_turn(rate, single_rate)
+    yield Ratio("Matches of shoes, casino / Blackjack-v1", "hands/s", pairs, at_least=25)
