@@ -44,6 +44,10 @@ SAVED = {
     "columns in another order": joined(";", [row[::-1] for row in ROWS]),
     "the header again": joined(";", [*ROWS[:8], ["Soft", *ROWS[0][1:]], *ROWS[8:]]),
     "the header last": joined(";", [*ROWS[1:], ROWS[0]]),
+    "side by side": joined(
+        ";", [[*left, "", *right] for left, right in zip(ROWS, [ROWS[0], *ROWS[11:]], strict=False)]
+    ),
+    "a remark after a row": SAMPLE.replace("P\n", "P,always split\n"),
     "a row in one cell": SAMPLE.replace(row("17+", "S"), "17+,Always stand\n"),
     "letters of its own": SAMPLE.replace("Ds", "B") + "B = double if allowed, otherwise stand",
     "S for split": joined(";").replace(";S", ";St").replace(";P;", ";S;") + "\nSt: stand\nS: split",
@@ -83,6 +87,13 @@ def test_the_sample_is_read_as_it_is_written(read):
         (LISTING + "Pairs\n16,any,P\n2,any,P", "pair 8,5", "split", "by their totals"),
         (LISTING + "88,2-9,P\n88,10-A,", "pair 8,A", "", "is not split"),
         (LISTING + "88,any,S", "pair 8,A", "stand", "S is stand for pairs too"),
+        (SAMPLE + "Soft\n" + row("AA", "D"), "soft 12,6", "double hit", ""),
+        (
+            "total,is_soft,is_pair,up,action\n4+,0,0,any,S\n13+,1,0,any,S\n12,1,1,any,P",
+            "soft 12,5",
+            "split hit",
+            "",
+        ),
         ("4+,any,False,S\n12+,any,True,H", "soft 20,2", "hit", "true marks a soft hand"),
         (LISTING.replace("soft 12+,", "Soft\n2-9,"), "soft 18,2", "stand", "7 is A,7"),
     ],

@@ -66,6 +66,8 @@ def _meanings(cells: list[Cell], key: Key, rules: Rules, findings: Findings) -> 
         findings.assume("pairs are named by their totals, so that 16 is 8,8")
     for cell in cells:
         rows = _rows(cell, by_total=by_total)
+        if not cell.hand:
+            raise ChartFileError(f"line {cell.line} holds moves, but names no hand.")
         if not rows:
             raise ChartFileError(
                 f"line {cell.line}: {quote(cell.hand)} is not a hand. "
@@ -86,7 +88,11 @@ def _meanings(cells: list[Cell], key: Key, rules: Rules, findings: Findings) -> 
 
 def _rows(cell: Cell, *, by_total: bool) -> list[str]:
     hand, section = without_question(cell.hand, cell.section)
-    return read_hands(hand, section.kind, pairs_by_total=by_total)
+    rows = read_hands(hand, section.kind, pairs_by_total=by_total)
+    aces_unsplit = (
+        section.kind == "soft" and rows == ["pair A"] and cell.text.startswith(("h", "d"))
+    )
+    return ["soft 12"] if aces_unsplit else rows
 
 
 def _moves(cell: Cell, row: str, key: Key, rules: Rules) -> list[str]:
@@ -128,4 +134,5 @@ def _refuse_contradictions(meanings: list[_Meaning]) -> None:
             raise cell.fault(
                 f"the move differs from that against {other}, which is worth the same."
             )
-        raise cell.fault(f"line {earlier.cell.line} gives `{row}` another move.")
+        hint = " Put a heading such as Soft above other kinds of hand." * cell.hand.isdigit()
+        raise cell.fault(f"line {earlier.cell.line} gives `{row}` another move.{hint}")

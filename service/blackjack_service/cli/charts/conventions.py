@@ -13,8 +13,9 @@ _USUAL_ENDS = {"hard": (12, 17), "soft": (13, 18)}
 def with_last_resort(
     moves: list[str], row: str, findings: Findings, *, writes_ds: bool
 ) -> list[str]:
-    """A double or a surrender is not always open, so a cell that ends with one needs another."""
-    if not moves or moves[-1] not in ("double", "surrender"):
+    """A cell that ends with a move that is not always open needs another."""
+    splits_a_total = moves[-1:] == ["split"] and row in ("hard 4", "soft 12")
+    if not splits_a_total and moves[-1:] not in (["double"], ["surrender"]):
         return moves
     kind, _, number = row.rpartition(" ")
     total = int(number) if number.isdigit() else 0

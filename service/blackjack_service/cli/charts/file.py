@@ -13,6 +13,7 @@ from blackjack_service.cli.charts.key import Key
 from blackjack_service.cli.charts.lines import Line, split_lines
 from blackjack_service.cli.charts.listing import find_places, read_listing
 from blackjack_service.cli.charts.sections import is_hand
+from blackjack_service.cli.charts.side_by_side import stacked
 from blackjack_service.cli.charts.text import ChartFileError, decode
 from blackjack_service.cli.charts.transposed import is_transposed, turned
 
@@ -49,7 +50,7 @@ def _cells(lines: list[Line], key: Key, findings: Findings, *, one_card: bool) -
     if moves_a_line > 1 and any(map(columns_of, lines)):
         if one_card:
             raise ChartFileError(_NO_DEALER_IN_RULES)
-        return read_grid(lines, key, findings)
+        return read_grid(stacked(lines), key, findings)
     if moves_a_line >= FEWEST_LABELS and not one_card:
         raise ChartFileError(_NO_DEALER_IN_FILE)
 

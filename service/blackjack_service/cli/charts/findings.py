@@ -10,6 +10,7 @@ from blackjack_service.cli.charts.sections import Section
 from blackjack_service.cli.charts.text import ChartFileError
 
 _LINES_NAMED = 8
+_PLAIN_ENGLISH = ("i", "us", "no", "yes", "never")
 
 
 class Cell(NamedTuple):
@@ -37,7 +38,7 @@ class Findings:
     def pass_over(self, line: Line) -> None:
         """A title or a note is no part of the chart, but one that holds moves must be owned to."""
         words = re.findall(r"[^\W\d]+", " ".join(line.cells).replace("'s", ""))
-        moves = [word for word in words if is_move(word) and word not in ("i", "no", "yes")]
+        moves = [word for word in words if is_move(word) and word not in _PLAIN_ENGLISH]
         if len(moves) > max(4, len(words) * 2 / 3, 2 * len(set(moves))):
             raise ChartFileError(
                 f"line {line.number} holds moves, but is not laid out as the rest."

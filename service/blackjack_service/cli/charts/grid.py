@@ -16,6 +16,7 @@ from blackjack_service.cli.charts.sections import Section, is_hand, read_heading
 from blackjack_service.cli.charts.text import ChartFileError
 
 FEWEST_LABELS = 5  # in a line that also holds other words, for it to be a header
+_SPANNING = re.compile(r"\b(?:always|all)\b")  # as in `17+, always stand`
 
 
 class _Row(NamedTuple):
@@ -56,9 +57,7 @@ def read_grid(lines: list[Line], key: Key, findings: Findings) -> Iterator[Cell]
 def _refuse_repeats(header: Line, columns: list[int]) -> None:
     cards = [header.cells[at] for at in columns]
     if twice := next((card for card in cards if cards.count(card) > 1 and card != "10"), None):
-        raise ChartFileError(
-            f"line {header.number}: {quote(twice)} heads two columns. Put one table below another."
-        )
+        raise ChartFileError(f"line {header.number}: {quote(twice)} heads two columns.")
 
 
 def _heading(line: Line, cells: list[str]) -> Section | None:
@@ -77,7 +76,9 @@ def _row(line: Line, columns: list[int], key: Key, *, only_full: bool) -> _Row |
     label, beside = _label(line, places, columns[0])
     if not full and not _is_row(line, label, places, key):
         return None
-    if any(key.is_move(line.cell(at)) for at in range(places[-1] + 1, len(line.cells))):
+    if any(
+        key.is_move(cell) and not _SPANNING.search(cell) for cell in line.cells[places[-1] + 1 :]
+    ):
         raise ChartFileError(f"line {line.number}, hand {quote(label)}: more moves than columns.")
     return _Row(label, beside, places)
 
@@ -126,7 +127,7 @@ def _is_row(line: Line, label: str, places: list[int], key: Key) -> bool:
 def _cells(line: Line, row: _Row, section: Section, dealer_cards: list[str]) -> Iterator[Cell]:
     texts = [line.cell(at) for at in row.places]
     only, *others = [text for text in texts if text] or [""]
-    if not others and (row.label == INSURANCE_ROW or re.search(r"\b(?:always|all)\b", only)):
+    if not others and (row.label == INSURANCE_ROW or _SPANNING.search(only)):
         texts = [only] * len(texts)
     elif line.separator == " " and not all(texts):  # spaces cannot show which cells are empty
         raise ChartFileError(f"line {line.number}, hand {quote(row.label)}: too few moves.")

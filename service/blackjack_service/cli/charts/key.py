@@ -13,7 +13,7 @@ from blackjack_service.cli.charts.text import tidy
 
 _MOVE_WORD = r"(?:hit|stand|stay|stick|double|split|surrender)\b"
 _CODE = r"[a-z]{1,3}(?:/[a-z])?|\d(?=\W{0,4}=)"
-_IS = r"[*`\"']{0,2}(?: ?= ?|: ?| - )"
+_IS = r"[*`\"']{0,2}(?: ?= ?|: | - )"
 _ENTRY = re.compile(
     rf"(?<![\w/'])({_CODE}){_IS}({_MOVE_WORD}"
     rf"(?:(?!\b(?:{_CODE}){_IS})[a-z /()>-]|, ?(?=otherwise|else|or |if ))*)",
@@ -53,7 +53,9 @@ class Key:
 
     def _take_entry(self, entry: re.Match[str]) -> str:
         code, meaning = entry.groups()
-        if "=" not in entry[0] and _is_label(tidy(code)):  # a row, as in `AA: split`
+        words = meaning.split()
+        is_row = is_hand(tidy(code)) and (tidy(code) != "t" or len(set(words)) < len(words))
+        if is_row and "=" not in entry[0]:  # as in `AA: split`
             return entry[0]
         self._learn(tidy(code), tidy(meaning.strip(" /-")))
         return ""

@@ -4,6 +4,7 @@ A one-card deal has no dealer's card, so its charts all have this layout.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
@@ -14,9 +15,9 @@ from blackjack_service.cli.charts.key import Key
 from blackjack_service.cli.charts.lines import Line
 from blackjack_service.cli.charts.sections import Section, is_hand, read_heading, section_beside
 
-_WIDEST_LINE = 16
 _LONGEST_HAND = 5  # in cells, as for an unquoted `2,2 or 3,3`
 _LINES_TRIED = 120
+_PLACES_TRIED = 5
 _NOTHING = ("", "na", "n/a", "nan", "null", "none", "-")
 _NAMES = ("hand|player|total|sum", "dealer|up|show", "move|action|decision|play$|best|strategy")
 _GYMNASIUMS_FLAGS = ("true", "false")
@@ -40,9 +41,10 @@ def find_places(lines: list[Line], key: Key, *, with_dealer: bool) -> tuple[int,
     sample = lines[:: len(lines) // _LINES_TRIED + 1]
 
     def places_of(is_such: Callable[[str], object]) -> list[int]:
-        return [at for at in range(_WIDEST_LINE) if any(is_such(x.cell(at)) for x in sample)]
+        found = Counter(at for x in sample for at, cell in enumerate(x.cells) if is_such(cell))
+        return [at for at, _ in found.most_common(_PLACES_TRIED)]
 
-    def merit(places: Places) -> tuple[int, int, int, int]:
+    def merit(places: Places) -> tuple[bool, int, int, int, int]:
         entries = (_entry(line, places, key) for line in sample)
         clear = {(e.hand, e.dealer) for e in entries if _is_clear(e, key)}
         names = _names(lines, places, key)
@@ -50,14 +52,14 @@ def find_places(lines: list[Line], key: Key, *, with_dealer: bool) -> tuple[int,
             bool(at is not None and at < len(names) and re.search(name, names[at]))
             for name, at in zip(_NAMES, places, strict=True)
         )
-        return len(clear), named, places.move, places.hand
+        return bool(clear) and named == len(_NAMES), len(clear), named, places.move, places.hand
 
     hands = places_of(lambda cell: is_hand(cell) or cell in ("ace", "hard", "soft", "pair"))
     dealers = places_of(read_dealer_cards) if with_dealer else [None]
     moves = places_of(lambda cell: _is_move(cell, key))
     readings = [Places(*at) for at in product(hands, dealers, moves) if len(set(at)) == 3]
     best = max(((merit(places), places) for places in readings), key=lambda m: m[0], default=None)
-    return (best[0][0], best[1]) if best and best[0][0] else None
+    return (best[0][1], best[1]) if best and best[0][1] else None
 
 
 def read_listing(lines: list[Line], places: Places, key: Key, findings: Findings) -> Iterator[Cell]:

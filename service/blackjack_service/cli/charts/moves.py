@@ -27,7 +27,7 @@ _MOVES = {
 _TWO_WORD_MOVE = re.compile(r"\b(ace|double|decline)[- ](11?|down|insurance)\b")
 # A move that may be closed, and the next without a gap: Ds, Rp, Usp, DoubleHit.
 _RUN_TOGETHER = re.compile(
-    r"(r|u|sur?|surrender)(d[hs]|sp|[hsp]|hit|stand|split)|(d|db|double)([hs]|hit|stand)"
+    r"(r|u(?!p)|sur?|surrender)(d[hs]|sp|[hsp]|hit|stand|split)|(d|db|double)([hs]|hit|stand)"
 )
 _IF_DOUBLING_AFTERWARDS = re.compile(
     r" if (?:das|doubl\w+(?: down)? after split\w*)(?: is)?(?: allowed| offered)?"

@@ -13,7 +13,7 @@ _IN_OTHER_WORDS = {
 }
 _FILLER = re.compile(
     r"(?:total|hand|sum|value|chart|table|strategy|player|your|dealer|up|card|upcard|showing"
-    r"|late|early|down|is|vs?|for|the|with)s?"
+    r"|late|early|down|is|can|vs?|for|the|with)s?"
 )
 _INITIALS = {"h": "hard", "s": "soft", "p": "pair"}
 _FLAGS = {
@@ -53,8 +53,9 @@ def section_beside(cells: dict[int, str], names: list[str]) -> Section | None:
             sections.append(named if _FLAGS[cell] else Section())
         elif section := read_heading(_INITIALS.get(cell, cell)):
             sections.append(section)
-    # A pair of aces is soft as well, and whatever is not a pair is not thereby hard.
-    return max(sections, key=lambda s: (bool(s.asks), s.kind == "pair", s.kind), default=None)
+    # What is no pair is not thereby hard. A pair that is soft too is a total of 12, but not 6,6.
+    order = ("hard", "pair", "soft")
+    return max(sections, key=lambda s: (bool(s.asks), order.index(s.kind)), default=None)
 
 
 def without_question(label: str, section: Section) -> tuple[str, Section]:

@@ -13,7 +13,7 @@ _PLAINER = {
     r"[‘’]|\\x9[12]": "'",
     r"[“”]|\\x9[34]": '"',
     r"[│┃║]": "|",
-    r"[\0\x1a]|\\xad": "",
+    r"[\0\x1a]|\\xad|\x1b\[[\d;]*m": "",
 }
 
 
@@ -41,6 +41,7 @@ def tidy(cell: str) -> str:
     """Undo what spreadsheets, word processors and Markdown do to text."""
     visible = "".join(c for c in cell if unicodedata.category(c) != "Cf")
     text = " ".join(unicodedata.normalize("NFKC", visible).lower().replace("_", " ").split())
-    text = re.sub(r'^="(.*)"$', r"\1", text).strip("'\"*`#.:[] ")
+    text = re.sub(r'^="(.*)"$', r"\1", text).strip("'\"*`.:[] ")
+    text = re.sub(r"^#+(?: |$)", "", text)
     text = re.sub(r"^\(([^()]*)\)?$|^([^()]*)\)$", r"\1\2", text)
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
