@@ -1,4 +1,4 @@
-"""Advice for a hand that is described, not dealt."""
+"""Advice beyond a game's: for a hand that is described, and for a player at a table."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from blackjack_schemas.base import Between, OneOf
 from blackjack_schemas.cards import WrittenCard
 from blackjack_schemas.moves import MoveName
-from blackjack_schemas.odds import Advice
+from blackjack_schemas.odds import Advice, Decision, Review
 from blackjack_schemas.removed import ShoeChoice, listed
 
 LONGEST_HAND = 22  # twenty-one aces, and the card that busts them
@@ -54,3 +54,28 @@ class HandAdvice(Advice):
     insurance_ev: float | None = Field(
         description="What taking insurance adds, before the peek; null where it is not offered."
     )
+
+
+_FullShoeBest = Annotated[
+    MoveName,
+    Field(description="The best move had only this box's cards and the up card left the shoe."),
+]
+
+
+class PlayerAdvice(Advice):
+    """What each move that a player can afford is worth, by every card seen since the shuffle."""
+
+    full_shoe_best: _FullShoeBest
+
+
+class PlayerDecision(Decision):
+    """A move that was made at a table, beside the best one."""
+
+    version: int = Field(description="How many moves the box had made before it.")
+    full_shoe_best: _FullShoeBest
+
+
+class PlayerReview(Review):
+    """The decisions of a player's latest round, so far."""
+
+    decisions: list[PlayerDecision] = Field(description="In order.")  # type: ignore[assignment]

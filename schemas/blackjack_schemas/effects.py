@@ -1,8 +1,8 @@
 """Effects of removal."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from blackjack_schemas.base import OneOf, ReplyModel
 from blackjack_schemas.counting import VALUES, Count, read_value
@@ -22,12 +22,6 @@ class EffectsRequest(ShoeChoice):
         description="Work out only these values' effects, as a progress bar needs. All by default.",
     )
 
-    @model_validator(mode="after")
-    def _a_count_needs_every_effect(self) -> Self:
-        if self.count and self.values is not None:
-            raise ValueError("a `count` is judged by every effect: leave `values` out")
-        return self
-
 
 class Effects(ReplyModel):
     """How a game's worth moves as cards leave the shoe."""
@@ -39,6 +33,6 @@ class Effects(ReplyModel):
     )
     betting_correlation: float | None = Field(
         description="Pearson's correlation of the `count`'s tags with the effects, over the ranks "
-        "that are left; null without a `count`, or if either is the same for all."
+        "that are left; null without a `count`, with only some `values`, or if either is constant."
     )
     exact: Exact

@@ -1,35 +1,25 @@
-"""Advice, reviews, odds and grades."""
+"""What a whole game is worth from one shoe: its odds, a chart's grade, and effects of removal."""
 
-from blackjack_schemas import Advice, Grade, GradeRequest, Odds, Review, RulesChoice
-from blackjack_service.play import games
-from blackjack_service.play.odds_views import advice_view, grade_view, odds_view, review_view
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from blackjack_schemas import Effects, EffectsRequest, Grade, GradeRequest, Odds, OddsRequest
+from blackjack_schemas.counting import VALUES
+from blackjack_schemas.problems import FieldError
+from blackjack_schemas.removed import ShoeChoice
+from blackjack_service.odds.effects import effect_shoes, effects_of
+from blackjack_service.odds.shoes import NOTHING, Removed, ShoeError, check_shoe
+from blackjack_service.play.odds_views import effects_view, grade_view, odds_view
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
 from blackjack_service.play.setups import rules_of
-from blackjack_service.rules.game import deal, play
 from blackjack_service.rules.moves import Move
+from blackjack_service.rules.options import Rules
 
 
-async def advise_game(services: Services, game_id: str) -> Advice:
-    game = await games.load(services, game_id)
-    if game.finished:
-        detail = "The game is finished. GET its review to see what each move cost."
-        raise RefusalError("game_finished", detail, actions=[])
-    return advice_view(await services.solver.advice(game.round))
-
-
-async def review_game(services: Services, game_id: str) -> Review:
-    played = await games.load(services, game_id)
-    game, choices = deal(played.setup), []
-    for move in played.history:
-        choices.append((game.round, move, await services.solver.advice(game.round)))
-        game = play(game, move)
-    return review_view(choices)
-
-
-async def odds(services: Services, request: RulesChoice) -> Odds:
-    rules = rules_of(request)
-    return odds_view(rules, await services.solver.solution(rules))
+async def odds(services: Services, request: OddsRequest) -> Odds:
+    rules, removed = _shoe_of(request)
+    return odds_view(rules, await services.solver.solution(rules, removed))
 
 
 async def grade(services: Services, request: GradeRequest) -> Grade:
@@ -37,4 +27,35 @@ async def grade(services: Services, request: GradeRequest) -> Grade:
         row: {column: [Move(move) for move in cell] for column, cell in cells.items()}
         for row, cells in request.chart.items()
     }
-    return grade_view(*await services.solver.grade(rules_of(request), chart))
+    return grade_view(*await services.solver.grade(*_shoe_of(request), chart))
+
+
+async def effects(services: Services, request: EffectsRequest) -> Effects:
+    rules, removed = _shoe_of(request)
+    named = VALUES if request.values is None else request.values
+    values = [value for value, name in enumerate(VALUES, start=1) if name in named]
+    with refusing_impossible_shoes():
+        shoes = effect_shoes(rules, removed, values)
+    evs = await services.solver.evs(rules, shoes)
+    count = request.count if len(values) == len(VALUES) else None
+    return effects_view(effects_of(rules, removed, evs, values), count)
+
+
+def removed_in(request: ShoeChoice) -> Removed:
+    return tuple(request.removed[value] for value in VALUES) if request.removed else NOTHING
+
+
+@contextmanager
+def refusing_impossible_shoes() -> Iterator[None]:
+    try:
+        yield
+    except ShoeError as error:
+        errors = [FieldError(field=["removed"], detail=str(error))]
+        raise RefusalError("impossible_shoe", f"In this shoe, {error}.", errors=errors) from None
+
+
+def _shoe_of(request: ShoeChoice) -> tuple[Rules, Removed]:
+    rules, removed = rules_of(request), removed_in(request)
+    with refusing_impossible_shoes():
+        check_shoe(rules, removed)
+    return rules, removed

@@ -3,40 +3,13 @@
 from collections.abc import Iterable
 
 import blackjack_schemas as wire
-from blackjack_service.odds.advice import Advice
+from blackjack_schemas.counting import VALUES, Tags
+from blackjack_service.odds.effects import Effects
 from blackjack_service.odds.grading import Grade, Mistake
 from blackjack_service.odds.regret import MatchReview
 from blackjack_service.odds.solution import Solution
 from blackjack_service.play.game_views import rules_view
-from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
-from blackjack_service.rules.round import Round
-
-
-def advice_view(advice: Advice) -> wire.Advice:
-    best, evs, bust_if_hit, exact = advice
-    return wire.Advice(best=best, ev=evs, bust_if_hit=bust_if_hit, exact=exact)
-
-
-def review_view(choices: list[tuple[Round, Move, Advice]]) -> wire.Review:
-    decisions = [
-        wire.Decision(
-            version=version,
-            hand=round_.active,
-            total=round_.hands[round_.active].total,
-            soft=round_.hands[round_.active].soft,
-            move=move,
-            best=advice.best,
-            ev=advice.evs,
-            cost=advice.cost(move),
-        )
-        for version, (round_, move, advice) in enumerate(choices)
-    ]
-    return wire.Review(
-        decisions=decisions,
-        regret=sum(decision.cost for decision in decisions),
-        exact=all(advice.exact for _, _, advice in choices),
-    )
 
 
 def odds_view(rules: Rules, solution: Solution) -> wire.Odds:
@@ -52,6 +25,16 @@ def odds_view(rules: Rules, solution: Solution) -> wire.Odds:
 def grade_view(grade: Grade, solution: Solution) -> wire.Grade:
     mistakes = _mistakes(grade.mistakes)
     return wire.Grade(ev=grade.ev, best_ev=solution.ev, exact=solution.exact, mistakes=mistakes)
+
+
+def effects_view(effects: Effects, count: Tags | None) -> wire.Effects:
+    tags = count and [count[value] for value in VALUES]
+    return wire.Effects(
+        ev=effects.ev,
+        effects={VALUES[value - 1]: effect for value, effect in effects.effects.items()},
+        betting_correlation=effects.betting_correlation(tags) if tags else None,
+        exact=effects.exact,
+    )
 
 
 def match_review_view(review: MatchReview) -> wire.MatchReview:

@@ -1,16 +1,21 @@
-"""Routes that answer with exact odds."""
+"""Routes that answer with exact odds. Their work is dropped if the caller hangs up first."""
 
 from typing import Annotated
 
-from fastapi import Body
+from fastapi import Body, Request
 
-from blackjack_schemas import Advice, Grade, GradeRequest, Odds, Review, RulesChoice
-from blackjack_service.api.dependencies import GameId, ServicesDep
+from blackjack_schemas import Advice, Grade, GradeRequest, Odds, OddsRequest, Review
+from blackjack_schemas.advice import AdviceRequest, HandAdvice, PlayerAdvice, PlayerReview
+from blackjack_schemas.effects import Effects, EffectsRequest
+from blackjack_service.api.callers import while_caller_waits
+from blackjack_service.api.dependencies import GameId, PlayerId, ServicesDep
 from blackjack_service.api.json_route import json_router
 from blackjack_service.api.problems import refusals
-from blackjack_service.play import games, odds
+from blackjack_service.play import advice, games, odds, table_players
 
 router = json_router("odds")
+
+_SHOE_CODES = "body", "rules_clash", "impossible_shoe", "server_busy"
 
 
 @router.get(
@@ -18,9 +23,9 @@ router = json_router("odds")
     summary="Ask for the best move",
     responses=refusals(games.MISSING, "game_finished", "record", "server_busy"),
 )
-async def get_advice(id: GameId, services: ServicesDep) -> Advice:
+async def get_advice(id: GameId, services: ServicesDep, request: Request) -> Advice:
     """Uses only what the player can see: never the seed, the script or the hole card."""
-    return await odds.advise_game(services, id)
+    return await while_caller_waits(request, advice.advise_game(services, id))
 
 
 @router.get(
@@ -28,28 +33,62 @@ async def get_advice(id: GameId, services: ServicesDep) -> Advice:
     summary="Review a game's decisions",
     responses=refusals(games.MISSING, "record", "server_busy"),
 )
-async def get_review(id: GameId, services: ServicesDep) -> Review:
+async def get_review(id: GameId, services: ServicesDep, request: Request) -> Review:
     """Each move so far beside the best one, judged by what could be seen when it was made."""
-    return await odds.review_game(services, id)
+    return await while_caller_waits(request, advice.review_game(services, id))
+
+
+@router.get(
+    "/players/{id}/advice",
+    summary="Ask for the best move at a table",
+    responses=refusals(table_players.MISSING, "not_your_turn", "record", "server_busy"),
+)
+async def get_player_advice(id: PlayerId, services: ServicesDep, request: Request) -> PlayerAdvice:
+    """On your turn. Uses every card seen since the shuffle, other players' included."""
+    return await while_caller_waits(request, advice.advise_player(services, id))
+
+
+@router.get(
+    "/players/{id}/review",
+    summary="Review a player's latest round",
+    responses=refusals(table_players.MISSING, "record", "server_busy"),
+)
+async def get_player_review(id: PlayerId, services: ServicesDep, request: Request) -> PlayerReview:
+    """Each move beside the best one, judged by the cards that had been seen when it was due."""
+    return await while_caller_waits(request, advice.review_player(services, id))
 
 
 @router.post(
-    "/odds",
-    summary="Get the house edge and the best chart",
-    responses=refusals("body", "rules_clash", "server_busy"),
+    "/advice",
+    summary="Ask for the best move in any hand",
+    responses=refusals(*_SHOE_CODES, "no_move"),
+)
+async def advise_hand(body: AdviceRequest, services: ServicesDep, request: Request) -> HandAdvice:
+    """Describe the hand, the up card and the cards that are gone. Nothing is stored."""
+    return await while_caller_waits(request, advice.advise_hand(services, body))
+
+
+@router.post(
+    "/odds", summary="Get the house edge and the best chart", responses=refusals(*_SHOE_CODES)
 )
 async def get_odds(
-    body: Annotated[RulesChoice, Body(default_factory=RulesChoice)], services: ServicesDep
+    body: Annotated[OddsRequest, Body(default_factory=OddsRequest)],
+    services: ServicesDep,
+    request: Request,
 ) -> Odds:
-    """The first request for a finite shoe's rules takes a second or two; later ones are cached."""
-    return await odds.odds(services, body)
+    """The first request for a finite shoe takes up to a second; later ones are cached."""
+    return await while_caller_waits(request, odds.odds(services, body))
 
 
 @router.post(
-    "/grades",
-    summary="Grade a chart",
-    responses=refusals("body", "rules_clash", "chart_incomplete", "server_busy"),
+    "/grades", summary="Grade a chart", responses=refusals(*_SHOE_CODES, "chart_incomplete")
 )
-async def grade_chart(body: GradeRequest, services: ServicesDep) -> Grade:
+async def grade_chart(body: GradeRequest, services: ServicesDep, request: Request) -> Grade:
     """The chart must cover every situation that it can reach, and need cover no other."""
-    return await odds.grade(services, body)
+    return await while_caller_waits(request, odds.grade(services, body))
+
+
+@router.post("/effects", summary="Get the effects of removal", responses=refusals(*_SHOE_CODES))
+async def get_effects(body: EffectsRequest, services: ServicesDep, request: Request) -> Effects:
+    """How a game's worth moves when one more card of each value leaves a finite shoe."""
+    return await while_caller_waits(request, odds.effects(services, body))

@@ -8,10 +8,12 @@ from typer import Argument
 
 from blackjack_client import Client
 from blackjack_schemas import Chart, Grade, Rules
-from blackjack_service.cli.charts.file import ChartFileError, read_chart
+from blackjack_service.cli.charts.file import ChartFile, read_chart
+from blackjack_service.cli.charts.text import ChartFileError
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.inputs import InputError, read_file, read_rules
 from blackjack_service.cli.options import Json, Preset, Rule, Url
+from blackjack_service.cli.removed import Removed, read_removed
 
 _MISTAKES_SHOWN = 15
 
@@ -24,6 +26,7 @@ def grade(
     file: Annotated[str, Argument(metavar="FILE", help="A chart; - is standard input.")],
     preset: Preset = "lab",
     rule: Rule = None,
+    removed: Removed = None,
     as_json: Json = False,
     url: Url = None,
 ) -> None:
@@ -31,19 +34,29 @@ def grade(
 
     rules = read_rules(rule)
     with connect(url) as client:
-        chart = load_chart(client, file, preset, rules)
-        show_grade(client.grade(chart, preset, rules=rules), as_json=as_json)
+        chart, notes = _read(client, file, preset, rules)
+        graded = client.grade(chart, preset, rules=rules, removed=read_removed(removed))
+    _print_notes(notes)  # only now, so that a refusal is a single line
+    show_grade(graded, as_json=as_json)
 
 
 def load_chart(client: Client, file: str, preset: str, rules: dict[str, object]) -> Chart:
+    chart, notes = _read(client, file, preset, rules)
+    _print_notes(notes)
+    return chart
+
+
+def _read(client: Client, file: str, preset: str, rules: dict[str, object]) -> ChartFile:
     content = read_file(file)
     try:
-        chart, notes = read_chart(content, resolved_rules(client, preset, rules))
+        return read_chart(content, resolved_rules(client, preset, rules))
     except ChartFileError as error:
         raise InputError(f"{file}: {error}") from None
+
+
+def _print_notes(notes: list[str]) -> None:
     for note in notes:
         print(f"blackjack: note: {note}.", file=sys.stderr)
-    return chart
 
 
 def resolved_rules(client: Client, preset: str, rules: dict[str, object]) -> Rules:

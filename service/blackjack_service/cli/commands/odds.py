@@ -15,6 +15,7 @@ from blackjack_schemas import Chart, Odds
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.inputs import InputError, read_rules
 from blackjack_service.cli.options import Json, Preset, Rule, Url
+from blackjack_service.cli.removed import Removed, read_removed
 
 _LOOKS = {
     "hit": ("H", "black on grey85"),
@@ -36,6 +37,7 @@ app = typer.Typer()
 def odds(
     preset: Preset = "lab",
     rule: Rule = None,
+    removed: Removed = None,
     csv: Annotated[
         str | None, Option(metavar="FILE", help="Write the chart here; - is standard output.")
     ] = None,
@@ -45,7 +47,8 @@ def odds(
     """Print the house edge and the best chart."""
 
     with connect(url) as client:
-        show_odds(client.odds(preset, rules=read_rules(rule)), csv, as_json=as_json)
+        found = client.odds(preset, rules=read_rules(rule), removed=read_removed(removed))
+    show_odds(found, csv, as_json=as_json)
 
 
 def show_odds(odds: Odds, csv_file: str | None, *, as_json: bool) -> None:
@@ -60,7 +63,7 @@ def show_odds(odds: Odds, csv_file: str | None, *, as_json: bool) -> None:
     if as_json:
         print(odds.model_dump_json())
         return
-    method = "exact" if odds.exact else "splits approximated"
+    method = "exact" if odds.exact else "splits " * (odds.rules.max_hands > 1) + "approximated"
     print(f"House edge: {-odds.ev:.4%} under best play ({method})")
     if odds.rules.decks:
         print(f"By this chart, which sees only totals and pairs: {-odds.chart_ev:.4%}")

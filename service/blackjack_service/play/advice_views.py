@@ -1,0 +1,64 @@
+"""From the solver's advice to its schemas."""
+
+from typing import Any, NamedTuple
+
+import blackjack_schemas as wire
+from blackjack_schemas.advice import PlayerAdvice, PlayerReview
+from blackjack_service.odds.advice import Advice
+from blackjack_service.rules.moves import Move
+from blackjack_service.rules.round import Round
+
+
+class Choice(NamedTuple):
+    round: Round  # when the move was due
+    move: Move
+    advice: Advice
+
+
+def advice_view(advice: Advice) -> wire.Advice:
+    return wire.Advice(**_advice(advice))
+
+
+def hand_advice_view(advice: Advice) -> wire.HandAdvice:
+    return wire.HandAdvice(**_advice(advice), insurance_ev=advice.insurance_ev)
+
+
+def player_advice_view(advice: Advice, in_a_full_shoe: Advice) -> PlayerAdvice:
+    return PlayerAdvice(**_advice(advice), full_shoe_best=in_a_full_shoe.best)
+
+
+def review_view(choices: list[Choice]) -> wire.Review:
+    return wire.Review(**_review(choices))
+
+
+def player_review_view(choices: list[Choice], in_a_full_shoe: list[Advice]) -> PlayerReview:
+    review = _review(choices)
+    for decision, advice in zip(review["decisions"], in_a_full_shoe, strict=True):
+        decision["full_shoe_best"] = advice.best
+    return PlayerReview(**review)
+
+
+def _advice(advice: Advice) -> dict[str, Any]:
+    best, evs, bust_if_hit, exact, _ = advice
+    return {"best": best, "ev": evs, "bust_if_hit": bust_if_hit, "exact": exact}
+
+
+def _review(choices: list[Choice]) -> dict[str, Any]:
+    decisions = [
+        {
+            "version": version,
+            "hand": round_.active,
+            "total": round_.hands[round_.active].total,
+            "soft": round_.hands[round_.active].soft,
+            "move": move,
+            "best": advice.best,
+            "ev": advice.evs,
+            "cost": advice.cost(move),
+        }
+        for version, (round_, move, advice) in enumerate(choices)
+    ]
+    return {
+        "decisions": decisions,
+        "regret": sum(advice.cost(move) for _, move, advice in choices),
+        "exact": all(choice.advice.exact for choice in choices),
+    }
