@@ -20,13 +20,6 @@ def lane():
         yield lane
 
 
-@pytest.fixture
-def pipe(tmp_path):
-    """A job that reads a named pipe is held until somebody writes to it."""
-    os.mkfifo(tmp_path / "pipe")
-    return tmp_path / "pipe"
-
-
 def test_a_job_runs_at_low_priority_and_its_errors_come_back(lane):
     assert asyncio.run(lane.run(os.nice, 0)) == min(os.nice(0) + 7, 19)
     with pytest.raises(ValueError, match="seven"):
@@ -74,9 +67,9 @@ def test_jobs_run_at_once_on_the_processes_allowed(pipe):
 def test_a_program_is_not_imported_again_and_leaves_no_process_when_it_is_killed(tmp_path):
     program = tmp_path / "embedding.py"
     program.write_text(
-        "import asyncio, os, signal\n"
+        "import asyncio, os, signal, sys\n"
         "from blackjack_service.workers.lane import Lane\n"
-        "print('imported', file=__import__('sys').stderr, flush=True)\n"
+        "print('imported', file=sys.stderr, flush=True)\n"
         "lane = Lane(1, waiting=0, niceness=0)\n"
         "asyncio.run(lane.run(os.getpid))\n"
         "os.kill(os.getpid(), signal.SIGKILL)\n"
