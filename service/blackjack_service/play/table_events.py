@@ -11,7 +11,11 @@ from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
 from blackjack_service.play.table_views import seconds_left, table_state
 from blackjack_service.rules.table import Table
-from blackjack_service.storage.repository import StoreUnavailableError
+from blackjack_service.storage.repository import (
+    DamagedRecordError,
+    NewerRecordError,
+    StoreUnavailableError,
+)
 from blackjack_service.storage.watches import Watch
 
 _RETRY_SECONDS = 1
@@ -27,26 +31,21 @@ async def events(services: Services, table_id: str, watch: Watch) -> AsyncIterat
     """Ends without `gone` when the server stops, so that the reader goes on at another."""
     shown = -1
     while table := watch.table:
-        try:
-            if table.deadline is not None and table.deadline <= services.clock():
+        pause = 0
+        if table.deadline is not None and table.deadline <= services.clock():
+            try:  # nothing else runs the clock of a table that is only watched
                 table = (await tables.load(services, table_id)).table
-        except RefusalError:
-            break
-        except StoreUnavailableError:
-            pass
+            except RefusalError:
+                break
+            except (StoreUnavailableError, DamagedRecordError, NewerRecordError):
+                pause = _RETRY_SECONDS  # the watch ends the stream, if it must end
         if table.version > shown:
-            shown, left = table.version, seconds_left(table, services.clock())
-            yield _table_event(table_id, table, left)
-        if not await watch.wait(_patience(table, services.clock())):
+            shown = table.version
+            yield _table_event(table_id, table, seconds_left(table, services.clock()))
+        deadline = table.deadline
+        if not await watch.wait(deadline and max(deadline - services.clock(), pause)):
             return
     yield Event("gone", orjson.dumps({"id": table_id}).decode())
-
-
-def _patience(table: Table, now: float) -> float | None:
-    """Nothing else runs the clock of a table that is only watched."""
-    if table.deadline is None:
-        return None
-    return table.deadline - now if table.deadline > now else _RETRY_SECONDS
 
 
 @lru_cache(maxsize=64)  # a table's streams all send the same event
