@@ -2,7 +2,14 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
 
 from blackjack_schemas.base import (
     Amount,
@@ -101,6 +108,11 @@ class NewTable(NewGame):
     max_bet: MaxBet = 500
     penetration: Penetration = DEFAULT_PENETRATION
     turn_seconds: TurnSeconds = 30
+
+    @field_validator("seats", "buy_in", "min_bet", "max_bet", "turn_seconds", mode="before")
+    @classmethod
+    def _null_is_the_usual(cls, value: object, info: ValidationInfo) -> object:
+        return cls.model_fields[str(info.field_name)].default if value is None else value
 
     @model_validator(mode="after")
     def _a_bet_is_possible(self) -> Self:

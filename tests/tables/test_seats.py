@@ -17,6 +17,13 @@ def test_a_table_with_no_body_has_the_lab_rules_and_the_usual_terms(house):
     assert house.delete(opened.headers["location"]).status_code == 405
 
 
+def test_options_as_people_write_them(open_table):
+    table = open_table(
+        **{"Seats": "3", "buy-in": 200.0, "min_bet": None, "penetration": "0.5"}
+    ).state
+    assert [table[o] for o in ("seats", "buy_in", "min_bet", "penetration")] == [3, 200, 10, 0.5]
+
+
 @pytest.mark.parametrize(
     ("options", "says"),
     [
