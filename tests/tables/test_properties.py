@@ -150,7 +150,7 @@ class RandomTable(RuleBasedStateMachine):
 
 
 TestRandomTable = RandomTable.TestCase
-TestRandomTable.settings = settings(max_examples=60, stateful_step_count=30)
+TestRandomTable.settings = settings(max_examples=80, stateful_step_count=30)
 
 
 @settings(max_examples=60)

@@ -3,7 +3,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from threading import Barrier
+from threading import Barrier, Event
 from types import SimpleNamespace
 
 import httpx
@@ -114,7 +114,7 @@ def test_the_clock_settles_once_however_many_look_and_does_not_renew_the_table(c
 def test_killing_a_server_in_mid_round_loses_and_doubles_nothing(cluster):
     """The same play at a twin table, on the server that lives, is what must come out."""
 
-    def play(table, guests, https, answered):
+    def play(table, guests, https):
         state = table.state
         while (state["last_round"] or {}).get("number") != 12:
             seen = next(player for player in state["players"] if player["actions"])
@@ -125,17 +125,17 @@ def test_killing_a_server_in_mid_round_loses_and_doubles_nothing(cluster):
                     reply = at(http, guests[seen["seat"] - 1]).post(action, body, seen["version"])
                     break
             state = expect(200, reply)["table"]
-            answered.append(state)
+            if state["last_round"] and state["round"]:
+                in_mid_round.set()
 
     table, twin = (OpenTable(cluster.b, seed="twins", turn_seconds=600) for _ in range(2))
-    answered = []
+    in_mid_round = Event()
     with ThreadPoolExecutor(1) as thread:
-        playing = thread.submit(play, table, table.seat(3), [cluster.a, cluster.b], answered)
-        while not playing.done() and not (len(answered) > 8 and answered[-1]["round"]):
-            pass
+        playing = thread.submit(play, table, table.seat(3), [cluster.a, cluster.b])
+        assert in_mid_round.wait(30)
         cluster.servers[0].kill()
         playing.result()
-    play(twin, twin.seat(3), [cluster.b], [])
+    play(twin, twin.seat(3), [cluster.b])
     assert table.state == twin.state | {"id": table.id}
     assert table.shoe(1) == twin.shoe(1)
     assert len(table.shoe(1)["rounds"]) == 12

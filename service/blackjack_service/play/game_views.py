@@ -16,6 +16,8 @@ from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET, INSURANCE_STAKE, Settlement
 from blackjack_service.rules.round import Round
 
+Fields = dict[str, Any]  # checked with the model that holds them, in one call
+
 _STATUS = {(): "finished", ACE_CHOICE: "choosing_ace", INSURANCE_CHOICE: "offering_insurance"}
 
 
@@ -38,7 +40,7 @@ def status(round_: Round) -> str:
     return _STATUS.get(round_.moves, "playing")
 
 
-def box_fields(round_: Round, index: int) -> dict[str, Any]:
+def box_fields(round_: Round, index: int) -> Fields:
     """What a game and a table's box have in common."""
     box = round_.boxes[index]
     return {
@@ -85,6 +87,7 @@ def source(own_seed: bool, script: tuple[ScriptedCard, ...]) -> str:
     return "script" if script else "seed" if own_seed else "server"
 
 
+@lru_cache(maxsize=2048)  # a move leaves every other hand at the table as it was
 def _hand(hand: Hand, settlement: Settlement | None) -> wire.Hand:
     return wire.Hand.checked(
         cards=list(map(_card, hand.cards, hand.values)),

@@ -7,6 +7,7 @@ from blackjack_schemas.cards import spell_card
 from blackjack_schemas.counting import VALUES
 from blackjack_schemas.shoes import SeatEntropy, ShoeRecord
 from blackjack_service.play.game_views import (
+    Fields,
     actions,
     amount,
     box_fields,
@@ -30,8 +31,8 @@ def table_state(table_id: str, table: Table, seconds_left: float | None) -> wire
         turn=table.turn,
         seconds_left=seconds_left,
         players=[_seated(table, player) for player in table.players],
-        round=round_view(live) if live else None,
-        last_round=_settled_view(last) if last else None,
+        round=_round(live) if live else None,
+        last_round=round_view(last) if last else None,
         shoe=_shoe(table),
         rules=rules_view(table.setup.rules),
         **table.terms._asdict(),
@@ -62,26 +63,9 @@ def player_actions(table: Table, player: Player) -> list[str]:
     return ["bet", "sit-out"] if table.may_bet(player) else actions(table.moves(player))
 
 
+@lru_cache(maxsize=512)  # every reply repeats the last round
 def round_view(played: TableRound) -> wire.TableRound:
-    round_ = played.round
-    boxes = [
-        wire.Box.checked(
-            seat=bet.seat,
-            name=bet.name,
-            bet=bet.amount,
-            chips_before=amount(bet.chips_before),
-            net_chips=amount(played.net_chips(box)) if round_.finished else None,
-            history=list(played.histories[box]),
-            **box_fields(round_, box),
-        )
-        for box, bet in enumerate(played.bets)
-    ]
-    return wire.TableRound.checked(
-        number=played.number, shoe=played.shoe, dealer=dealer_view(round_), boxes=boxes
-    )
-
-
-_settled_view = lru_cache(maxsize=512)(round_view)  # every reply repeats it until the next
+    return wire.TableRound.checked(**_round(played))
 
 
 def shoe_record(table: Table, number: int, rounds: list[TableRound]) -> ShoeRecord:
@@ -103,30 +87,49 @@ def shoe_record(table: Table, number: int, rounds: list[TableRound]) -> ShoeReco
     )
 
 
-def _seated(table: Table, player: Player) -> wire.SeatedPlayer:
-    return wire.SeatedPlayer.checked(
-        seat=player.seat,
-        name=player.name,
-        chips=amount(table.chips(player)),
-        bet=player.bet.amount if player.bet else None,
-        sitting_out=player.sitting_out,
-        left=player.left,
-        version=player.version,
-        actions=player_actions(table, player),
-    )
+def _round(played: TableRound) -> Fields:
+    round_ = played.round
+    boxes = [
+        {
+            "seat": bet.seat,
+            "name": bet.name,
+            "bet": bet.amount,
+            "chips_before": amount(bet.chips_before),
+            "net_chips": amount(played.net_chips(box)) if round_.finished else None,
+            "history": list(played.histories[box]),
+            **box_fields(round_, box),
+        }
+        for box, bet in enumerate(played.bets)
+    ]
+    dealer = dealer_view(round_)
+    return {"number": played.number, "shoe": played.shoe, "dealer": dealer, "boxes": boxes}
 
 
-def _shoe(table: Table) -> wire.TableShoe:
+def _seated(table: Table, player: Player) -> Fields:
+    return {
+        "seat": player.seat,
+        "name": player.name,
+        "chips": amount(table.chips(player)),
+        "bet": player.bet.amount if player.bet else None,
+        "sitting_out": player.sitting_out,
+        "left": player.left,
+        "version": player.version,
+        "actions": player_actions(table, player),
+    }
+
+
+def _shoe(table: Table) -> Fields:
     setup, number = table.setup, table.shoe.number
-    return wire.TableShoe.checked(
-        number=number,
-        unseen=table.unseen,
-        seen=dict(zip(VALUES, table.seen, strict=True)),
-        commitment=_commitment(setup.seed, number),
-        next_commitment=_commitment(setup.seed, number + 1),
-        source=source(setup.own_seed, script_for(setup, number)),
-    )
+    return {
+        "number": number,
+        "unseen": table.unseen,
+        "seen": dict(zip(VALUES, table.seen, strict=True)),
+        "commitment": _commitment(setup.seed, number),
+        "next_commitment": _commitment(setup.seed, number + 1),
+        "source": source(setup.own_seed, script_for(setup, number)),
+    }
 
 
+@lru_cache(maxsize=2048)
 def _commitment(seed: str, number: int) -> str:
     return commitment(shuffles.shoe_secret(seed, number))

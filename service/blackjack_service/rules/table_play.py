@@ -4,6 +4,8 @@ A table always waits for a player: `_go_on` deals, settles and moves for the abs
 Call `run_clock` before any action, so that what was overdue happens first.
 """
 
+from typing import Any
+
 from blackjack_service.rules import table_round
 from blackjack_service.rules.moves import ACE_CHOICE, INSURANCE_CHOICE, Move
 from blackjack_service.rules.round import Round
@@ -58,9 +60,8 @@ def bet(table: Table, seat: int, amount: object, now: float, entropy: str | None
     if type(amount) is not int or not least <= amount <= most:
         raise BetAmountError(least, most)
     waiting = Bet(seat, player.name, amount, player.bankroll, entropy)
-    player = player._replace(bet=waiting, bet_at=now, sitting_out=False)
-    table = _with(_forget_old_rounds(table), _acted(player, name_bet(amount, entropy)))
-    return _go_on(table, now)
+    player = _acted(player, name_bet(amount, entropy), bet=waiting, bet_at=now, sitting_out=False)
+    return _go_on(_with(_forget_old_rounds(table), player), now)
 
 
 def name_bet(amount: object, entropy: str | None) -> str:
@@ -68,8 +69,7 @@ def name_bet(amount: object, entropy: str | None) -> str:
 
 
 def sit_out(table: Table, seat: int, now: float) -> Table:
-    player = _bettor(table, seat)._replace(sitting_out=True)
-    return _go_on(_with(table, _acted(player, SIT_OUT)), now)
+    return _go_on(_with(table, _acted(_bettor(table, seat), SIT_OUT, sitting_out=True)), now)
 
 
 def move(table: Table, seat: int, chosen: Move, now: float) -> Table:
@@ -83,7 +83,7 @@ def run_clock(table: Table, now: float) -> Table:
     """Each timeout happens at its deadline, so it does not matter when anybody looks."""
     while (deadline := table.deadline) is not None and deadline <= now:
         for player in table.waited_for:
-            table = _with(table, _acted(player._replace(sitting_out=True), None))
+            table = _with(table, _acted(player, None, sitting_out=True))
         table = _go_on(table, deadline)
     return table
 
@@ -139,7 +139,8 @@ def _settle(table: Table, finished: TableRound, now: float) -> Table:
     table = table._replace(
         shoe=shoe, players=tuple(players), live=None, settled=(*table.settled, finished)
     )
-    return _without(table, [player for player in players if player.left])
+    gone = [player for player in players if player.left]
+    return _without(table, gone) if gone else table
 
 
 def _forget_old_rounds(table: Table) -> Table:
@@ -165,8 +166,8 @@ def _bettor(table: Table, seat: int) -> Player:
     return player
 
 
-def _acted(player: Player, action: str | None) -> Player:
-    return player._replace(version=player.version + 1, last_action=action)
+def _acted(player: Player, action: str | None, **changes: Any) -> Player:
+    return player._replace(version=player.version + 1, last_action=action, **changes)
 
 
 def _with(table: Table, player: Player) -> Table:

@@ -66,7 +66,8 @@ def write_round(played: TableRound) -> bytes:
     """By position, because a shoe's log repeats it for every round."""
     number, shoe, seen_before, bets, _, cards, histories = played
     fields = number, shoe, seen_before, bets, _write_cards(cards), histories
-    return orjson.dumps(fields, default=tuple)
+    # Copied, since orjson's own bytes keep a buffer of 4 kB, and the memory store keeps hundreds.
+    return bytes(memoryview(orjson.dumps(fields, default=tuple)))
 
 
 @lru_cache(maxsize=1024)  # every load of a table meets its settled rounds again
