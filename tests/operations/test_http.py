@@ -6,14 +6,14 @@ import select
 import socket
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 import uvicorn
 
 from blackjack_service.app import create_app
-from blackjack_service.cli import http_protocol
+from blackjack_service.cli import http_server
 from blackjack_service.cli.commands.serve import options
 from blackjack_service.settings import Settings
 from tests.operations.wire import HEALTH, connect, exchange, problem_code, read_reply
@@ -27,7 +27,7 @@ CHUNKED = b"POST /games HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\
 def serving(settings, **changes):
     """As `blackjack serve` does, but in a thread, where deadlines can be shortened."""
     chosen = options(settings) | {"log_config": None, **changes}
-    server = uvicorn.Server(uvicorn.Config(create_app(settings), **chosen))
+    server = http_server.Server(uvicorn.Config(create_app(settings), **chosen))
     listener = socket.create_server(("127.0.0.1", 0))
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
@@ -124,7 +124,7 @@ def test_a_fault_in_a_body_that_is_answered_already_gets_no_second_reply(port):
 
 @pytest.mark.parametrize("earlier_requests", [0, 1])
 def test_headers_that_trickle_in_time_out(port, monkeypatch, earlier_requests):
-    monkeypatch.setattr(http_protocol, "HEADER_SECONDS", 0.2)
+    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.2)
     with connect(port) as connection:
         for _ in range(earlier_requests):
             connection.sendall(HEALTH + b"\r\n")
@@ -136,7 +136,7 @@ def test_headers_that_trickle_in_time_out(port, monkeypatch, earlier_requests):
 
 
 def test_that_deadline_ends_with_the_headers(port, monkeypatch):
-    monkeypatch.setattr(http_protocol, "HEADER_SECONDS", 1)
+    monkeypatch.setattr(http_server, "HEADER_SECONDS", 1)
     with connect(port) as slow_body, connect(port) as slow_headers:
         slow_body.sendall(b"POST /games HTTP/1.1\r\n")
         exchange(port, HEALTH + b"\r\n")  # so that the server has read that part alone
@@ -153,7 +153,7 @@ def test_a_connection_that_never_speaks_is_closed():
 
 
 def test_a_server_that_stops_behind_a_proxy_answers_once_more_on_an_idle_connection(monkeypatch):
-    monkeypatch.setattr(http_protocol, "LINGER_SECONDS", 30)
+    monkeypatch.setattr(http_server, "LINGER_SECONDS", 30)
     with serving(Settings(trusted_proxies="127.0.0.1")) as (server, port), connect(port) as idle:
         idle.sendall(HEALTH + b"\r\n")
         read_reply(idle)
@@ -162,3 +162,19 @@ def test_a_server_that_stops_behind_a_proxy_answers_once_more_on_an_idle_connect
         idle.sendall(HEALTH + b"\r\n")
         reply, _ = read_reply(idle)
         assert (reply.status, reply.headers["connection"]) == (200, "close")
+
+
+def test_a_server_that_stops_answers_the_connections_that_it_had_yet_to_accept(monkeypatch):
+    monkeypatch.setattr(http_server, "LINGER_SECONDS", 30)
+    with serving(Settings(trusted_proxies="127.0.0.1")) as (server, port), ExitStack() as opened:
+        waiting = []
+
+        async def be_busy_and_stop(_):
+            waiting.extend([opened.enter_context(connect(port)) for _ in range(50)])
+            for connection in waiting:
+                connection.sendall(HEALTH + b"\r\n")
+            return True
+
+        server.on_tick = be_busy_and_stop
+        wait_until(lambda: not server.servers[0].is_serving())
+        assert [read_reply(connection)[0].status for connection in waiting] == [200] * 50

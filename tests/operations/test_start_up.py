@@ -44,7 +44,7 @@ REDIS, TLS = "redis://:hunter2@127.0.0.1", "rediss://:hunter2@127.0.0.1"
 )
 def test_a_bad_setting_is_named_in_one_line(monkeypatch, setting, value, says):
     monkeypatch.setenv(f"BLACKJACK_{setting}", value)
-    monkeypatch.setattr(uvicorn, "run", lambda *_, **__: pytest.fail("it started"))
+    monkeypatch.setattr(uvicorn, "Config", lambda *_, **__: pytest.fail("it started"))
     with pytest.raises(InputError) as refused:
         serve()
     (line,) = str(refused.value).splitlines()

@@ -47,7 +47,7 @@ class MemoryMatches(MemoryRepository[Match]):
 
 class _LoggedTable(NamedTuple):
     table: Table
-    log: tuple[LogEntry, ...] = ()
+    log: dict[int, tuple[bytes, ...]]  # by shoe; copied, never changed
 
     @property
     def finished(self) -> bool:
@@ -60,7 +60,7 @@ class MemoryTables:
         self.listen = self._listeners.listen
 
     async def add(self, table_id: str, table: Table) -> None:
-        self._shelf.add(table_id, _LoggedTable(table))
+        self._shelf.add(table_id, _LoggedTable(table, {}))
 
     async def load(self, table_id: str) -> tuple[Table, object] | None:
         entry = self._shelf.find(table_id)
@@ -75,26 +75,24 @@ class MemoryTables:
         *,
         renew: bool = True,
     ) -> bool:
-        kept = cast(Entry[_LoggedTable], stamp).value.log
-        if log:
-            kept = tuple(each for each in (*kept, *log) if each.shoe > log[-1].shoe - SHOES_KEPT)
+        kept = cast("Entry[_LoggedTable]", stamp).value.log
+        for shoe, data in log:
+            kept = {number: kept[number] for number in kept if number > shoe - SHOES_KEPT}
+            kept[shoe] = *kept.get(shoe, ()), data
         if saved := self._shelf.replace(table_id, _LoggedTable(table, kept), stamp, renew=renew):
             self._listeners.wake(table_id)
         return saved
 
     async def load_shoe(self, table_id: str, shoe: int) -> tuple[Table, list[bytes]] | None:
         if entry := self._shelf.find(table_id):
-            return entry.value.table, [each.data for each in entry.value.log if each.shoe == shoe]
+            return entry.value.table, list(entry.value.log.get(shoe, ()))
         return None
 
 
 class MemoryStore:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
-        ttl, grace, match_bytes = (
-            settings.ttl_seconds,
-            IDLE_GRACE_SECONDS,
-            settings.match_memory_mb << 20,
-        )
+        ttl, grace = settings.ttl_seconds, IDLE_GRACE_SECONDS
+        match_bytes = settings.match_memory_mb << 20
         self.games = MemoryRepository[Game](Shelf(settings.max_games, ttl, clock, idle_grace=grace))
         self.matches = MemoryMatches(
             Shelf(match_bytes, ttl, clock, idle_grace=grace, weigh=lambda match: match.most_bytes)

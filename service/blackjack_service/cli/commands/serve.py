@@ -5,7 +5,7 @@ import logging
 import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
@@ -16,7 +16,7 @@ from typer import Option
 
 from blackjack_service.api.middleware.metrics import SHARED_FOLDER_VARIABLE
 from blackjack_service.app import create_app
-from blackjack_service.cli.http_protocol import HttpProtocol
+from blackjack_service.cli.http_server import HttpProtocol, Server
 from blackjack_service.cli.inputs import InputError
 from blackjack_service.logs import LOG_CONFIG
 from blackjack_service.settings import Settings, SettingsError, load_settings, unknown_settings
@@ -46,12 +46,15 @@ def serve(
     _allow_many_connections()
     # After a graceful stop uvicorn raises the signal again, which would make the exit look failed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with ExitStack() as cleanup:
-        if workers > 1 and SHARED_FOLDER_VARIABLE not in os.environ:
-            folder = cleanup.enter_context(TemporaryDirectory(prefix="blackjack-metrics-"))
-            os.environ[SHARED_FOLDER_VARIABLE] = folder
-        app = f"{__name__}:worker_app"
-        uvicorn.run(app, factory=True, host=host, port=port, workers=workers, **options(settings))
+    app = f"{__name__}:worker_app"
+    chosen = options(settings) | {"factory": True, "host": host, "port": port, "workers": workers}
+    if workers == 1:
+        with suppress(KeyboardInterrupt):
+            Server(uvicorn.Config(app, **chosen)).run()
+    else:
+        with TemporaryDirectory(prefix="blackjack-metrics-") as folder:
+            os.environ.setdefault(SHARED_FOLDER_VARIABLE, folder)
+            uvicorn.run(app, **chosen)
 
 
 def _allow_many_connections() -> None:

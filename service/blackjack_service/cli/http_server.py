@@ -5,15 +5,32 @@ default, and takes headers of any size. h11 has neither fault, but is slower.
 """
 
 import asyncio
+import select
+import socket
 import sys
+import time
 from http import HTTPStatus
 
+import uvicorn
 from uvicorn.protocols.http.zttp_impl import ZttpProtocol
 
 from blackjack_service.api.problems import problem_response
 
 HEADER_SECONDS = 10
-LINGER_SECONDS = 1  # deploy/nginx.conf gives up an idle connection sooner
+LINGER_SECONDS = 3  # deploy/nginx.conf gives up an idle connection sooner
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Closing a listener resets the connections that wait there, their requests sent."""
+        self.server_state.lame_duck = True  # each gets one answer, and is closed
+        listeners = [listener for server in self.servers for listener in server.sockets]
+        give_up = time.monotonic() + LINGER_SECONDS
+        while select.select(listeners, [], [], 0)[0] and time.monotonic() < give_up:
+            await asyncio.sleep(0)
+        for server in self.servers:
+            server.close()  # at once: uvicorn would first write to its log
+        await super().shutdown(sockets)
 
 
 class HttpProtocol(ZttpProtocol):
