@@ -24,12 +24,15 @@ SOLUTIONS_KEPT = 32  # of full shoes, and as many of depleted ones
 ANSWERS_KEPT = 4096  # of advice, and as many evs of shoes
 LONG_JOBS_WAITING = 16
 SHORT_JOBS_WAITING = 256
+LONG_WORK_NICENESS = 5  # it yields to play and advice, but keeps a quarter of a core that they want
 
 
 class Solver:
     def __init__(self, processes: int | None = None) -> None:
         self._processes = processes or os.cpu_count() or 1
-        self.long_lane = Lane(self._processes, waiting=LONG_JOBS_WAITING, niceness=19)
+        self.long_lane = Lane(
+            self._processes, waiting=LONG_JOBS_WAITING, niceness=LONG_WORK_NICENESS
+        )
         self._short_lane = Lane(1, waiting=SHORT_JOBS_WAITING, niceness=0)
 
         # Three caches, so that no run of other rules or shoes can push out what most people ask.
