@@ -18,7 +18,7 @@ app = typer.Typer()
 def advise(
     hand: Annotated[str, Argument(metavar="HAND", help="Your cards, as in 10,6 or A,7.")],
     dealer: Annotated[
-        str | None, Argument(metavar="[DEALER]", help="The up card; none in a one-card deal.")
+        str | None, Argument(metavar="DEALER", help="The up card; none in a one-card deal.")
     ] = None,
     preset: Preset = "lab",
     rule: Rule = None,
