@@ -1,10 +1,8 @@
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-SCREENS = {
-    "desktop": {"viewport": {"width": 1280, "height": 800}},
-    "phone": {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True},
-}
+from tests.web.pages import HOST_NAME, SCREENS
 
 expect.set_options(timeout=20_000)
 
@@ -13,21 +11,31 @@ expect.set_options(timeout=20_000)
 def browser(need):
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=need("chromium"), args=quiet)
+        named = ["--no-proxy-server", f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=need("chromium"), args=quiet + named)
 
 
 @pytest.fixture
 def visit(browser, live):
-    """Open a page. It must ask no other host, and may log errors only if that is expected."""
+    """Open a page in a browser of its own. `before` is given the page before it loads.
+
+    It must ask no other host, raise no alert, and may log errors only if that is expected.
+    """
     contexts, complaints = [], []
 
-    def open_page(path="/", *, screen="desktop", url=live.url, errors_expected=False, **options):
-        contexts.append(browser.new_context(**SCREENS[screen], **options))
+    def open_page(
+        path="/", *, screen="desktop", url=live.url, errors_expected=False, before=None, **options
+    ):
+        options = {"reduced_motion": "reduce", **SCREENS[screen], **options}
+        contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.on("pageerror", complaints.append)
+        page.on("pageerror", lambda error: complaints.append(error.stack))
+        page.on("dialog", lambda dialog: complaints.append(dialog.message))
         page.on("request", lambda r: r.url.startswith((url, "data:")) or complaints.append(r.url))
         if not errors_expected:
             page.on("console", lambda m: m.type == "error" and complaints.append(m.text))
+        if before:
+            before(page)
         page.goto(url + path)
         return page
 
@@ -35,3 +43,11 @@ def visit(browser, live):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="session")
+def api(live):
+    """Requests from outside the browser, as curl or a bot would make them."""
+    checked = {"response": [httpx.Response.raise_for_status]}
+    with httpx.Client(base_url=live.url, trust_env=False, timeout=30, event_hooks=checked) as api:
+        yield api

@@ -1,23 +1,73 @@
+import json
+
 from playwright.sync_api import expect
 
 
-def try_it_out(page, operation, status):
-    block = page.locator(f"#operations-{operation}")
-    block.locator(".opblock-summary-control").click()
-    block.get_by_role("button", name="Try it out").click()
-    block.get_by_role("button", name="Execute").click()
-    reply = block.locator(".live-responses-table tbody")
-    expect(reply.locator(".response-col_status")).to_have_text(str(status))
-    return reply
+def block_of(page, operation):
+    return page.locator(f".opblock[id$='-{operation}']")
 
 
-def test_a_game_and_a_match_are_played_offline_without_typing(visit):
+def toggle(block):
+    block.locator(".opblock-summary-control").dispatch_event("click")
+
+
+def opened(page, operation):
+    block = block_of(page, operation)
+    if "is-open" not in block.get_attribute("class"):
+        for other in page.locator(".opblock.is-open").all():
+            toggle(other)  # each open one makes every step slower
+        toggle(block)
+        if "cancel" not in block.locator(".try-out__btn").first.get_attribute("class"):
+            block.locator(".try-out__btn").dispatch_event("click")
+    return block
+
+
+def execute(page, operation, example=None):
+    """Send an operation as Swagger UI has filled it in, and return the reply."""
+    block = opened(page, operation)
+    if example is not None:
+        block.locator(".examples-select select").first.select_option(label=example)
+    with page.expect_response(lambda reply: reply.request.resource_type == "fetch") as sent:
+        block.locator(".execute").dispatch_event("click")
+    assert sent.value.ok, sent.value.text()
+    expect(block.locator(".execute")).to_be_enabled()
+    expect(block.locator(".live-responses-table")).to_be_attached()
+    return json.loads(sent.value.text())
+
+
+def examples_of(page, operation):
+    options = opened(page, operation).locator(".examples-select select").first.locator("option")
+    expect(options.first).to_be_attached()
+    return options.all_text_contents()
+
+
+def test_a_game_is_played_offline_and_a_typed_id_gives_way_to_a_new_deal(visit):
     page = visit("/docs/")
-    try_it_out(page, "games-create_game", 201)
-    expect(try_it_out(page, "games-hit", 200)).to_contain_text('"total": 15')
-    expect(try_it_out(page, "odds-get_advice", 200)).to_contain_text('"best": "stand"')
-    expect(try_it_out(page, "games-stand", 200)).to_contain_text('"outcome": "win"')
-    try_it_out(page, "odds-get_odds", 200)
-    try_it_out(page, "odds-grade_chart", 200)
-    try_it_out(page, "matches-create_match", 201)
-    try_it_out(page, "matches-step_match", 200)
+    execute(page, "create_game")
+    assert execute(page, "hit")["hands"][0]["total"] == 15
+
+    block_of(page, "hit").locator("[data-param-name=id] input").fill("typed-by-hand")
+    page.wait_for_function("""() => document.querySelector("[value=typed-by-hand]")""")
+    game = execute(page, "create_game")
+    assert execute(page, "hit")["id"] == game["id"]
+
+
+def test_each_casino_move_names_the_deal_that_opens_it(http):
+    paths = http.get("/openapi.json").json()["paths"]
+    deals = paths["/games"]["post"]["requestBody"]["content"]["application/json"]["examples"]
+    for move in ("double", "split", "surrender", "insure"):
+        words = " ".join(paths[f"/games/{{id}}/{move}"]["post"]["description"].split())
+        [deal] = [each["value"] for each in deals.values() if each["summary"] in words]
+        game = http.post("/games", json=deal).json()
+        assert http.post(f"/games/{game['id']}/{move}").json()["history"] == [move]
+
+
+def test_the_examples_alone_finish_a_match_and_a_round_at_a_table(visit):
+    page = visit("/docs")
+    execute(page, "create_match")
+    steps = [execute(page, "step_match", title) for title in examples_of(page, "step_match")]
+    assert steps[-1]["status"] == "finished"
+
+    for operation in ("create_table", "join_table", "bet"):
+        execute(page, operation)
+    assert execute(page, "player_stand")["table"]["last_round"]["number"] == 1

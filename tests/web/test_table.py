@@ -1,188 +1,290 @@
-import json
-import re
-import subprocess
+"""The shared table."""
 
-import httpx
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+import json
+
 from playwright.sync_api import expect
 
-from tests.processes import server
-
-on_every_screen = pytest.mark.parametrize("screen", ["desktop", "phone"])
-
-
-def button(page, name):
-    return page.locator("#actions").get_by_role("button", name=re.compile(rf"^{name}\b"))
-
-
-def deal(page, preset, cards, seed="", **rules):
-    page.get_by_role("radio", name=preset).check()
-    page.get_by_text("Options", exact=True).click()
-    expect(page.locator("#rules select")).to_have_count(16)
-    for name, label in rules.items():
-        page.locator(f"select[name={name}]").select_option(label=label)
-    page.locator("#cards").fill(cards)
-    page.locator("#seed").fill(seed)
-    with page.expect_response(lambda reply: '"cards"' in (reply.request.post_data or "")) as reply:
-        page.get_by_role("button", name="Deal with these options").click()
-    expect(page.locator("#actions")).to_have_attribute("aria-busy", "false")
-    return reply.value.json()
+from tests.web.pages import (
+    answered,
+    assert_accessible,
+    assert_in_view,
+    at_rest,
+    button,
+    cards_in,
+    choose,
+    hold_back,
+    named,
+    on_every_screen,
+    open_table,
+    places_of_buttons,
+    play,
+    seat_bot,
+    set_options,
+    sit,
+)
 
 
-def assert_accessible(page):
-    found = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["target"]) for v in found] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+def seat(page, number):
+    return page.locator(f".seat[data-seat='{number}']")
 
 
-def cards_in(page, place):
-    return page.locator(place).get_by_role("img")
+def test_one_click_opens_a_table_that_others_watch_and_join(visit, api, live):
+    host = visit()
+    choose(host, "Casino")
+    set_options(host, "10 9 6 10 9 10 10", decks="2")
+    named(host, "Open a table").click()
+    sit(host, "Ann")
+    link = host.locator("#link").text_content()
+    table = api.get(f"/tables/{link.rpartition('=')[2]}").json()
+    assert link == host.url == f"{live.url}/table?id={table['id']}"
+    assert (table["rules"]["decks"], table["rules"]["peek"]) == (2, True)
+
+    guest = visit(link.removeprefix(live.url), screen="phone")
+    expect(seat(guest, 1)).to_contain_text("Ann")
+    expect(guest.get_by_text("Whoever opened this table knows the cards.")).to_be_in_viewport()
+    assert_accessible(guest)
+    sit(guest, "Bob")
+    play(host, "bet")
+    expect(host.locator("#banner")).to_have_text("Waiting for Bob")
+    expect(guest.get_by_role("timer")).to_contain_text("seconds left")
+    play(guest, "bet")
+    expect(guest.locator("#banner")).to_have_text("Ann is playing")
+    expect(seat(guest, 1)).to_have_attribute("aria-current", "true")
+    expect(button(guest, "hit")).to_be_disabled()
+
+    host.reload()
+    expect(host.get_by_role("status")).to_contain_text("You have 10 of")
+    play(host, "stand")
+    play(guest, "stand")
+    for page in (host, guest):
+        expect(page.locator("#banner")).to_have_text("You win 10 chips")
+        expect(page.locator(".chips")).to_have_text(["1,010 chips"] * 2)
+    assert host.url == link
 
 
-def test_a_game_is_waiting_under_a_strict_policy(visit, live):
-    expect(visit().locator("#actions button")).to_have_count(2)
-    policy = httpx.get(live.url).headers["content-security-policy"]
-    assert policy.startswith("default-src 'none'")
-    assert "unsafe" not in policy
+def test_the_form_sets_a_tables_terms_and_tells_a_wrong_one_at_its_field(visit):
+    page = visit(errors_expected=True)
+    set_options(page)
+    page.get_by_label("Seats").fill("9")
+    named(page, "Open a table with these options").click()
+    expect(page.locator("#seats-fault")).to_contain_text("1 to 7")
+    page.get_by_label("Seats").fill("2")
+    page.get_by_label("Smallest bet").fill("600")
+    named(page, "Open a table with these options").click()
+    expect(page.locator("#min_bet-fault")).to_contain_text("which is over “Largest bet”")
+    page.get_by_label("Smallest bet").fill("3")
+    named(page, "Open a table with these options").click()
+    sit(page, "Ann")
+    expect(page.locator(".seat")).to_have_count(2)
+    expect(button(page, "bet")).to_contain_text("Bet 3")
+    expect(page.locator("#known")).to_be_empty()
+    named(page, "Rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("bets 3 to 500")
 
 
-@on_every_screen
-def test_an_ace(visit, screen):
-    page = visit(screen=screen)
-    deal(page, "Lab", "As 9h 10 4 K")
-    expect(page.locator("#banner")).to_have_text("Does your ace count 1 or 11?")
-    assert_accessible(page)
-    for move in ("Ace as 11", "Hit", "Stand"):
-        button(page, move).click()
-        expect(page.locator("#actions")).to_have_attribute("aria-busy", "false")
-    expect(page.locator("#score")).to_have_text("Won 1 · Tied 0 · Lost 0 · Net +1")
-    expect(page.get_by_role("status")).to_contain_text("ace of spades, 9 of hearts: 20, win")
-    expect(page.locator("#review")).to_contain_text("Every move was the best one")
-    assert_accessible(page)
-
-
-@on_every_screen
-def test_insurance_and_a_split_with_hints_review_and_chart(visit, screen):
-    page = visit(screen=screen)
-    deal(page, "Casino", "8, A, 8, 6, 3, 10, 10", decks="endless", surrender="late")
-    page.get_by_label("Hints").check()
-    expect(page.locator("#hint")).to_have_text("Best: no insurance.")
-    expect(cards_in(page, "#dealer").last).to_have_accessible_name("a face-down card")
-    button(page, "Insure").click()
-    expect(page.locator("#actions button small")).to_have_count(5)
-    expect(button(page, "Surrender")).to_contain_text("−1.000")
-    button(page, "Split").click()
-    expect(page.locator(".hand[aria-current] h2")).to_contain_text("Hand 1 11")
-    assert_accessible(page)
-    button(page, "Double").click()
-    expect(page.locator(".hand[aria-current] h2")).to_contain_text("Hand 2 18")
-    button(page, "Stand").click()
-    expect(page.locator("#banner")).to_have_text("You win 2.5 bets")
-    expect(page.locator("#review .mistake")).to_have_count(2)
-
-    page.get_by_text("Best chart").click()
-    sixteen = page.get_by_role("row").filter(has_text="hard 16").get_by_role("cell")
-    expect(sixteen).to_have_text(["S"] * 5 + ["H", "H", "Rh", "Rh", "Rh"])
-    assert_accessible(page)
-
-
-@pytest.mark.parametrize(("motion", "counts"), [("no-preference", [1, 2, 3]), ("reduce", [3])])
-def test_the_dealer_draws_one_by_one_unless_motion_is_reduced(visit, motion, counts):
-    page = visit(reduced_motion=motion)
-    deal(page, "Lab", "9 10 4 10")
-    page.evaluate("""() => {
-        const dealer = document.getElementById("dealer");
-        window.counts = new Set();
-        new MutationObserver(() => counts.add(dealer.querySelectorAll("svg").length))
-            .observe(dealer, { childList: true });
-    }""")
-    button(page, "Stand").click()
-    expect(page.locator("#banner")).to_have_text("You win 1 bet")
-    assert page.evaluate("[...counts]") == counts
-
-
-def test_by_keyboard_alone(visit):
-    page = visit(reduced_motion="reduce")
-    deal(page, "Lab", "2 A 7 10 9")
-    expect(button(page, "Hit")).to_be_focused()
-    for key, following in (("Enter", "Ace as 1"), ("e", "Hit")):
-        page.keyboard.press(key)
-        expect(button(page, following)).to_be_focused()
-    page.locator("#seed").press("s")  # typing is no shortcut
-    button(page, "Hit").press("H")
-    expect(cards_in(page, "#hands")).to_have_count(3)
-    page.keyboard.press("s")
-    expect(button(page, "New game")).to_be_focused()
-    page.keyboard.press("n")
-    expect(cards_in(page, "#hands")).to_have_count(1)
-    expect(page.locator("#score")).to_contain_text("Won 1")
-
-
-@pytest.mark.parametrize("delay", [0, 120])
-def test_a_double_click_draws_one_card(visit, live, delay):
-    page = visit()
-    game = deal(page, "Lab", "2 3 4 5 10 10")
-    button(page, "Hit").dblclick(delay=delay)
-    expect(cards_in(page, "#hands")).to_have_count(2)
-    page.keyboard.press("s")
-    expect(button(page, "New game")).to_be_visible()
-    assert httpx.get(f"{live.url}/games/{game['id']}").json()["history"] == ["hit", "stand"]
-
-
-def test_a_reload_resumes_the_game_and_counts_it_once(visit):
-    page = visit(reduced_motion="reduce")
-    deal(page, "Sutton-Barto", "10 9 10 9")
+def test_taps_on_chips_make_a_bet_and_one_key_repeats_it(visit, api):
+    table = open_table(api, "10 10 9 10  10 10 9 10", buy_in=130)
+    page = sit(visit(f"/table?id={table}"), "Ann")
+    for chip in (100, 100):
+        named(page, f"Add {chip}").click()
+    expect(page.locator("#notice")).to_have_text("The most that you can bet is 130.")
+    named(page, "Clear").click()
+    for chip in (25, 25, 10):
+        named(page, f"Add {chip}").click()
+    play(page, "bet", "stand")
+    expect(page.locator("#banner")).to_have_text("You lose 60 chips")
     page.reload()
-    expect(page.get_by_role("radio", name="Sutton-Barto")).to_be_checked()
-    button(page, "Stand").click()
-    for _ in range(2):
-        expect(page.locator("#banner")).to_have_text("You win 1 bet")
-        expect(page.locator("#score")).to_contain_text("Won 1 ")
-        page.reload()
+    expect(button(page, "bet")).to_contain_text("Bet 60")
+    page.keyboard.press("b")
+    expect(page.locator(".mine .stake")).to_have_text("bet 60")
+    expect(button(page, "double")).to_be_disabled()  # 10 chips are left
+    play(page, "stand")
+    expect(button(page, "bet")).to_contain_text("Bet 10")
 
 
-@pytest.mark.parametrize("seed", ["<img src=x onerror=alert(1)>", 'it\'s "$(echo no)" `x` \\ !'])
-def test_a_seed_stays_text_in_the_page_and_in_the_command(visit, need, seed):
-    need("curl")
-    page = visit(reduced_motion="reduce")
-    game = deal(page, "Lab", "9", seed)
-    command = page.locator("#requests code").first.text_content()
-    pasted = json.loads(
-        subprocess.run(["sh", "-c", command], capture_output=True, check=True).stdout
+def test_a_lab_table_by_keyboard_alone(visit, api):
+    page = visit(f"/table?id={open_table(api, 'A 9 10 9', 'lab')}")
+    page.get_by_label("Your name").press_sequentially("Bob")  # B is no shortcut here
+    page.keyboard.press("Enter")
+    for name, key in (("bet", "2"), ("bet", "Enter"), ("ace-1", "e"), ("hit", "h"), ("hit", "s")):
+        expect(button(page, name)).to_be_focused()
+        at_rest(page)
+        page.keyboard.press(key)
+    expect(page.get_by_role("status")).to_contain_text("You win 25 chips")
+    expect(button(page, "bet")).to_be_focused()
+
+
+@on_every_screen
+def test_seven_players_fit_with_your_box_and_buttons_in_view(visit, api, screen):
+    cards = "8 10 A 8 5 9 3  6  8 7 K 8 6 9 4  10  8 8 3 10 2 K 9  8 8 3 2 4 7 5 6 K 2"
+    table = open_table(api, cards, rules={"surrender": "late"})
+    bots = [seat_bot(api, table, name) for name in ("Ann", "W" * 24, None)]
+    page = sit(visit(f"/table?id={table}", screen=screen), "Dee")
+    bots += [seat_bot(api, table, name) for name in ("Eve", "Fay", "Gus")]
+    for bot in bots:
+        api.post(f"{bot}/bet", json={"amount": 25})
+    expect(page.locator(".stake")).to_have_count(6)
+    places = places_of_buttons(page)
+    assert_in_view(page, ".seat, #controls button, #clock, #stack")
+    play(page, "bet")
+    for move in ["split"] * 3 + ["hit"] + ["stand"] * 3:
+        api.post(f"{bots[0]}/{move}")
+    api.post(f"{bots[1]}/stand")
+    play(page, "split", "split", "split", "hit")
+    expect(page.locator(".mine .hand")).to_have_count(4)
+    assert_in_view(page, ".seat, .card, #controls button, #clock, #stack")
+    assert places_of_buttons(page) == places
+    assert_accessible(page)
+
+
+def test_results_stay_up_although_the_next_round_has_begun(visit, api):
+    table = open_table(api, "10 10 10 9  5 7 6 10")
+    bot = seat_bot(api, table, "Bot")
+    api.post(f"{bot}/bet", json={"amount": 10})
+    page = visit(f"/table?id={table}", before=lambda page: page.clock.install(time=0))
+    expect(page.locator("#banner")).to_have_text("Bot is playing")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
+    api.post(f"{bot}/stand")
+    expect(seat(page, 1).locator(".state")).to_have_text("+10")
+    api.post(f"{bot}/bet", json={"amount": 10})
+    expect(page.locator("#banner")).to_have_text("Round 1 is over")
+    page.clock.run_for(3000)
+    expect(seat(page, 1).locator(".caption")).to_contain_text("20")
+    page.clock.run_for(1000)
+    expect(seat(page, 1).locator(".caption")).to_have_text("11")
+    expect(page.locator("#last-round td")).to_have_text(["Bot", "20", "10", "+10"])
+
+
+def test_chips_move_only_once_the_dealer_has_drawn(visit, api):
+    table = open_table(api, "10 2 10 3 4 5 K")
+    page = sit(visit(f"/table?id={table}", reduced_motion="no-preference"), "Ann")
+    play(page, "bet")
+    expect(cards_in(page, "#dealer")).to_have_count(2)
+    page.evaluate("""() => {
+        const all = (selector) => document.querySelectorAll(selector);
+        window.frames_seen = new Set();
+        const frame = () => `${all("#dealer svg").length}: ${all(".chips")[0].firstChild.data}`;
+        new MutationObserver(() => frames_seen.add(frame()))
+            .observe(all("#cloth")[0], { childList: true, subtree: true });
+    }""")
+    play(page, "stand")
+    expect(page.locator("#why")).to_have_text("The dealer went bust with 24.")
+    drawing = [f"{cards}: 990" for cards in range(1, 6)]
+    assert page.evaluate("[...frames_seen]") == [*drawing, "5: 1,010"]
+
+
+def test_hints_and_the_review_show_when_the_shoe_has_changed_the_best_move(visit, api):
+    # The first round takes small cards from a single deck, so 16 should no longer hit a ten.
+    table = open_table(api, "2 4 3 5 4 5 4 5 3  10 10 6 9", rules={"decks": 1})
+    page = sit(visit(f"/table?id={table}", errors_expected=True), "Ann")
+    page.get_by_label("Hints").check()
+    play(page, "bet")
+    expect(page.locator("#hint")).to_contain_text("Best: hit.")
+    expect(page.locator("#hint")).not_to_contain_text("shoe")
+    play(page, "hit", "hit", "stand", "bet")
+    expect(page.locator("#hint")).to_contain_text("Best: stand. The shoe has changed this from hit")
+    play(page, "hit")
+    if button(page, "stand").is_enabled():
+        play(page, "stand")
+    expect(page.locator("#review-title")).to_have_text("Review of round 2")
+    expect(page.locator("#review .mistake").first).to_contain_text("A full shoe says hit")
+    assert_accessible(page)
+
+
+def test_a_name_stays_text(visit, api):
+    name = "<img src=x onerror=a(1)>"  # as much of the classic as a name has room for
+    table = open_table(api, "10 10 10 10 10 10")
+    bot = seat_bot(api, table, name)
+    page = sit(visit(f"/table?id={table}"), "<b>'\"&amp;")
+    play(page, "bet")
+    expect(page.locator("#banner")).to_have_text(f"Waiting for {name}")
+    api.post(f"{bot}/bet", json={"amount": 10})
+    expect(page.locator("#banner")).to_have_text(f"{name} is playing")
+    api.post(f"{bot}/stand")
+    play(page, "stand")
+    expect(page.locator("#last-round bdi")).to_have_text([name, "<b>'\"&amp;"])
+    expect(seat(page, 1).locator(".name")).to_have_text(name)
+    expect(page.locator("img, bdi b")).to_have_count(0)
+
+
+def test_a_name_that_is_too_long_is_refused_in_words_and_as_text(visit, api):
+    page = visit(f"/table?id={open_table(api)}", errors_expected=True)
+    page.get_by_label("Your name").fill("<img src=x onerror=alert(1)>")
+    named(page, "Sit down").click()
+    expect(page.locator("#message")).to_contain_text(
+        '"<img src=x onerror=alert(1)>" is not 1 to 24'
     )
-    assert pasted["fairness"]["commitment"] == game["fairness"]["commitment"]
-
-    button(page, "Stand").click()
-    expect(page.locator("#requests details[open] pre")).to_contain_text(json.dumps(seed))
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_a_move_made_elsewhere_is_caught_up_with(visit, live):
-    page = visit(errors_expected=True)
-    game = deal(page, "Lab", "2 3 4")
-    httpx.post(f"{live.url}/games/{game['id']}/hit")
-    button(page, "Stand").click()
-    expect(cards_in(page, "#hands")).to_have_count(2)
-    expect(button(page, "Stand")).to_be_visible()
+def test_a_join_whose_reply_is_lost_takes_one_seat(visit, api):
+    table = open_table(api)
+    page = visit(f"/table?id={table}", errors_expected=True)
+    page.route("**/players", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_label("Your name").fill("Ann")
+    named(page, "Sit down").click()
+    expect(page.locator("#message")).to_contain_text("cannot be reached")
+    sit(page, "Ann")
+    assert len(api.get(f"/tables/{table}").json()["players"]) == 1
 
 
-def test_wrong_options_a_lost_server_and_an_expired_game_get_plain_messages(visit):
-    with server() as service:
-        page = visit(url=service.url, errors_expected=True)
-        deal(page, "Lab", "2 3")
-        page.locator("select[name=peek]").select_option(label="yes")
-        page.get_by_role("button", name="Deal with these options").click()
-        expect(page.get_by_role("alert")).to_contain_text("peek: true needs naturals: both")
+def test_another_tab_can_be_another_player_or_return_to_the_seat(visit, api):
+    first = sit(visit(f"/table?id={open_table(api)}"), "Ann")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(named(second, "Sit down")).to_be_visible()
+    first.close()
+    named(second, "Return to your seat").click()
+    expect(second.locator(".mine .name")).to_have_text("Ann (you)")
 
-        service.kill()
-        button(page, "Hit").click()
-        expect(page.get_by_role("alert")).to_have_text(
-            "The server cannot be reached. Try again in a moment."
-        )
-        assert_accessible(page)
-        service.start()
-        button(page, "Hit").click()
-        expect(page.get_by_role("alert")).to_have_text("That game has expired. Start a new one.")
-        button(page, "New game").click()
-        expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
+
+def test_sitting_out_leaving_and_losing_the_seat_elsewhere(visit, api):
+    table = open_table(api)
+    page = sit(visit(f"/table?id={table}", errors_expected=True), "Ann")
+    named(page, "Sit out").click()
+    expect(page.locator("#banner")).to_have_text("You are sitting out")
+    answered(page)
+    named(page, "Leave").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Leave").click()
+    expect(page.locator(".seat:not(.empty)")).to_have_count(0)
+    answered(page)
+
+    sit(page, "Bob")
+    player = json.loads(page.locator("#requests details[open] pre").text_content())["id"]
+    api.delete(f"/players/{player}")
+    seat_bot(api, table, "Bob")
+    expect(page.locator("#notice")).to_contain_text("You no longer have a seat")
+    expect(page.locator(".mine")).to_have_count(0)
+
+
+def test_a_dropped_stream_says_so_and_resumes(visit, api):
+    table = open_table(api)
+    page = visit(f"/table?id={table}", errors_expected=True)
+    expect(page.locator("#banner")).to_have_text("Take a seat")
+    release = hold_back(page, "**/events")
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_contain_text("The connection is lost")
+    seat_bot(api, table, "Ann")
+    page.context.set_offline(False)
+    release()
+    expect(seat(page, 1)).to_contain_text("Ann")
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_stream_that_falls_silent_is_opened_again(visit, api):
+    page = visit(f"/table?id={open_table(api)}", before=lambda page: page.clock.install())
+    expect(page.locator("#banner")).to_have_text("Take a seat")
+    release = hold_back(page, "**/events")
+    page.clock.fast_forward(41_000)
+    expect(page.locator("#connection")).to_contain_text("The connection is lost")
+    release()
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_link_to_no_table_says_so(visit):
+    page = visit("/table?id=nothing", errors_expected=True)
+    expect(page.locator("#banner")).to_have_text("This table is gone")
+    page.goto(page.url.partition("?")[0])
+    expect(page.locator("#banner")).to_have_text("This table is gone")
+    page.get_by_role("link", name="Go to the first page").click()
+    expect(cards_in(page, "#hands")).to_have_count(1)

@@ -1,42 +1,57 @@
-// Calls to the service. Each is shown in the requests panel.
+// Calls to the service. They are shown in the requests panel.
 
-import { showRequest } from "./requests.js";
+import { showRequest } from "./panels/requests.js";
 
 const PATIENCE_MS = 20_000;
 
 export class Refusal extends Error {
-  constructor(code, detail) {
+  constructor({ code, detail, errors }) {
     super(detail);
     this.code = code;
+    this.errors = errors ?? [];
   }
 }
 
 // An `aside` is a request that the player did not ask for; its reply starts folded.
-export async function call(method, path, { body, version, aside = false } = {}) {
+// An `unlisted` one only checks that the page is up to date, and would crowd out the others.
+export async function call(method, path, { body, version, headers = {}, aside = false, unlisted = false } = {}) {
   const request = {
     method,
     url: new URL(path, document.baseURI).href,
-    headers: version === undefined ? {} : { "If-Match": `"${version}"` },
+    headers: version === undefined ? headers : { ...headers, "If-Match": `"${version}"` },
     body: body && JSON.stringify(body),
   };
-  let response, reply;
-  try {
-    response = await fetch(request.url, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
-    reply = await response.json();
-  } catch {
-    showRequest(request, "No reply", null, aside);
-    throw new Refusal("unreachable", "The server cannot be reached. Try again in a moment.");
-  }
-  showRequest(request, `${response.status} ${response.statusText}`, reply, aside);
-  if (!response.ok) throw new Refusal(reply.code, reply.detail);
-  return reply;
+  const response = await fetch(request.url, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const reply = (await response?.json().catch(() => null)) ?? null;
+  const status = response ? `${response.status} ${response.statusText}`.trim() : "No reply";
+  if (!unlisted) showRequest(request, status, reply, aside);
+  if (!response) throw new Refusal({ code: "unreachable", detail: "The server cannot be reached. Try again in a moment." });
+  if (response.ok && (reply || response.status === 204)) return reply;
+  // A proxy's own error page is no problem document.
+  const explained = typeof reply?.detail === "string" && reply.detail.trim();
+  const detail = explained || `The server answered ${status}, and did not say why. Try again in a moment.`;
+  throw new Refusal({ ...reply, detail });
 }
 
-export function makeMove(game, move) {
+// A function that gets `path` once. After a failure, its next call asks again.
+export function fetchedOnce(path, options) {
+  let asked = null;
+  return () => (asked ??= call("GET", path, options).catch((error) => {
+    asked = null;
+    throw error;
+  }));
+}
+
+// `path` is a game's or a player's.
+export function makeMove(path, version, move) {
   const ace = move.match(/^ace-(\d+)$/);
   const body = ace ? { value: Number(ace[1]) } : undefined;
-  return call("POST", `games/${game.id}/${ace ? "choose-ace" : move}`, { body, version: game.version });
+  return call("POST", `${path}/${ace ? "choose-ace" : move}`, { body, version });
 }
 
-export const openMoves = (game) =>
-  game.actions.flatMap((action) => (action === "choose-ace" ? ["ace-1", "ace-11"] : [action]));
+export const openMoves = (actions) =>
+  actions.flatMap((action) => (action === "choose-ace" ? ["ace-1", "ace-11"] : [action]));
+
+// Play went on without this page: by a pasted command, in another tab, or by a table's clock.
+export const hasMovedOn = (error) =>
+  ["stale_version", "move_not_open", "game_finished", "not_your_turn"].includes(error.code);

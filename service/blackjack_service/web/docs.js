@@ -1,4 +1,4 @@
-// Swagger UI, which fills in the id of the last game or match dealt wherever a route needs one.
+// Swagger UI, which fills in the id of the last game, match, table or player wherever a route needs one.
 
 const ui = SwaggerUIBundle({
   url: "openapi.json",
@@ -13,9 +13,14 @@ const ui = SwaggerUIBundle({
 });
 
 function fillInId(location) {
-  const [, kind, id] = location.split("/");
-  for (const [path, methods] of Object.entries(ui.specSelectors.specJson().get("paths").toJS())) {
+  const [kind, id] = location.split("/").slice(-2);
+  for (const [path, methods] of ui.specSelectors.specJson().get("paths")) {
     if (!path.startsWith(`/${kind}/{id}`)) continue;
-    for (const method of Object.keys(methods)) ui.specActions.changeParam([path, method], "id", "path", id);
+    for (const method of methods.keys()) {
+      // Once an operation is opened, its field is kept by identity, which hides a value set by name.
+      const field = ui.specSelectors.specResolvedSubtree(["paths", path, method, "parameters"])?.find((each) => each.get("name") === "id");
+      if (field) ui.specActions.changeParamByIdentity([path, method], field, id);
+      else ui.specActions.changeParam([path, method], "id", "path", id);
+    }
   }
 }

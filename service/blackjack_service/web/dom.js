@@ -13,6 +13,22 @@ function fill(element, attributes, children) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
     else if (value !== false) element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter((child) => child !== false));
+  return put(element, ...children);
+}
+
+// Replaces an element's children. One that is false, null or undefined is left out.
+export function put(element, ...children) {
+  element.replaceChildren(...children.flat(2).filter((child) => (child ?? false) !== false));
   return element;
 }
+
+// The same text is not written twice, since a screen reader would read it out again.
+export function write(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+export const button = (label, onclick, attributes = {}) =>
+  html("button", { type: "button", onclick, ...attributes }, label);
+
+export const headings = (names) =>
+  html("thead", {}, html("tr", {}, names.map((name) => html("th", { scope: "col" }, name))));

@@ -1,137 +1,137 @@
-// The flow of the page. It holds no rules: what is open, and what anything counts, comes from replies.
+// The flow of the first page. It holds no rules: what is open, and what anything counts, comes from replies.
 
-import { call, makeMove, openMoves, Refusal } from "./api.js";
-import { offer, showAdvice } from "./buttons.js";
+import { call, hasMovedOn, makeMove, openMoves } from "./api.js";
 import { byId } from "./dom.js";
-import { showGame } from "./felt.js";
-import { showChart, showChartNote, showReview } from "./odds.js";
-import { readSetup, showDraws, showOptions, showPresets } from "./setup.js";
-import { countResult, remember, showScore, visit } from "./visit.js";
-import { wordsFor } from "./words.js";
+import { addButtons, focusButtons, isBusy, layOut, offer, whileBusy } from "./felt/buttons.js";
+import { confirmed } from "./felt/confirm.js";
+import { hintFor } from "./felt/hints.js";
+import { isUsingKeyboard } from "./felt/keys.js";
+import { clearError, notice, showError } from "./felt/messages.js";
+import { showRules } from "./felt/placard.js";
+import { pointOut } from "./game/faults.js";
+import { showGame, showPrompt } from "./game/felt.js";
+import { changeSetup, dealtWith, showPresets } from "./game/setup.js";
+import { countResult, remember, showScore, visit } from "./game/visit.js";
+import { chartRules } from "./panels/chart.js";
+import { showReview } from "./panels/review.js";
 
-const DEAL = { name: "deal", label: "New game", key: "N", act: () => deal(visit.setup) };
+const CHECK_MS = 4000;
 
 let game = null;
-let request = null; // the one under way that deals or moves
-let chartedRules = null;
+let greeting = null; // the id of the game that the page dealt unasked
 
-function say(error) {
-  const expired = error.code === "game_not_found";
-  const detail = error instanceof Refusal ? error.message.replaceAll("`", "") : "Something went wrong. Try again.";
-  byId("message").textContent = expired ? "That game has expired. Start a new one." : detail;
-  if (expired) {
+const path = () => `games/${visit.gameId}`;
+
+// Sends a request whose reply is the game, and tells whether it worked.
+const advance = (send) => whileBusy(async () => {
+  try {
+    show(await send());
+    return true;
+  } catch (error) {
+    fail(error);
+  }
+});
+
+function fail(error) {
+  if (error.code === "game_not_found") {
     game = null;
     remember({ gameId: null });
+    hintFor(null);
+    clearError();
+    showPrompt("That game has expired", "Start a new one.");
+  } else {
+    showError(error);
   }
-  if (!game) offer([visit.gameId ? { name: "deal", label: "Try again", act: resume } : DEAL]);
+  if (!game) offer(["deal"]);
 }
 
-async function advance(send, { animate = true } = {}) {
-  byId("actions").setAttribute("aria-busy", true);
-  const sent = (request = send());
-  try {
-    const state = await sent;
-    if (request === sent) show(state, animate);
-  } catch (error) {
-    if (request === sent) say(error);
-  }
-  if (request !== sent) return; // a new deal has taken over
-  request = null;
-  byId("actions").setAttribute("aria-busy", false);
-}
+const create = (kind, body) => call("POST", kind, { body }).catch(async (error) => Promise.reject(await pointOut(error)));
 
-const readGame = () => call("GET", `games/${visit.gameId}`);
+const deal = (setup = visit.setup) => advance(async () => {
+  const dealt = await create("games", setup);
+  dealtWith(setup);
+  showPresets(choosePreset);
+  return dealt;
+});
 
-const resume = () => advance(readGame, { animate: false });
+const move = (name) => advance(() => makeMove(path(), game.version, name).catch((error) => {
+  if (!hasMovedOn(error)) throw error;
+  notice("The game had moved on, so that was not played.");
+  return call("GET", path());
+}));
 
-function deal(setup) {
-  return advance(async () => {
-    const dealt = await call("POST", "games", { body: setup });
-    remember({ setup });
-    return dealt;
-  });
-}
-
-function move(name) {
-  // A 409 or 412 means that the game moved on elsewhere, perhaps by a pasted command.
-  const movedOn = (error) => ["stale_version", "move_not_open", "game_finished"].includes(error.code);
-  if (!request) advance(() => makeMove(game, name).catch((error) => (movedOn(error) ? readGame() : Promise.reject(error))));
-}
-
-async function show(state, animate) {
+async function show(state) {
   game = state;
   remember({ gameId: state.id });
   countResult(state);
-  byId("message").textContent = "";
-  offer(openMoves(state).map((name) => ({ name, ...wordsFor(name), act: () => move(name) })));
+  clearError();
+  layOut(state.rules);
+  offer(openMoves(state.actions));
+  hintFor(state.result ? null : { path: path(), moment: state.version });
+  showRules(state.rules);
+  chartRules(visit.dealtWith ?? visit.setup);
   showReview(null);
-  loadAdvice();
-  loadChart();
-  await showGame(state, { animate });
+  await showGame(state);
   if (game !== state) return;
   showScore();
-  if (state.result) {
-    offer([DEAL]);
-    if (state.history.length) loadAside("review", showReview);
-  }
+  if (!state.result) return;
+  offer(["deal"]);
+  if (state.history.length) showReview({ path: path(), title: "Review", rules: state.rules });
 }
 
-async function loadAside(what, showIt) {
-  const asked = game;
+// A game may expire, or be played on from a terminal, while the page lies open.
+async function check() {
+  const known = game;
+  if (!visit.gameId || known?.result || isBusy() || document.hidden) return;
+  const unchanged = () => game === known && !isBusy();
   try {
-    const reply = await call("GET", `games/${asked.id}/${what}`, { aside: true });
-    if (game === asked) showIt(reply);
+    const state = await call("GET", path(), { unlisted: true });
+    if (unchanged() && state.version !== known?.version) show(state);
   } catch (error) {
-    if (game === asked && !request) say(error);
+    if (unchanged() && error.code === "game_not_found") fail(error);
   }
 }
 
-function loadAdvice() {
-  showAdvice(null);
-  if (visit.hints && game && !game.result) loadAside("advice", (advice) => visit.hints && showAdvice(advice));
+const mayDiscard = async () =>
+  Boolean(game.result) || confirmed("A hand is in play. Discard it, and deal a new one?", { yes: "Discard it", no: "Keep playing" });
+
+async function choosePreset(preset) {
+  const isWanted = game && (game.id !== greeting || game.history.length);
+  if (isWanted && !(await mayDiscard())) return;
+  if (await deal({ preset })) changeSetup({ preset, rules: undefined, seed: undefined, cards: undefined });
 }
 
-async function loadChart() {
-  const { preset, rules } = visit.setup;
-  const wanted = JSON.stringify([preset, rules]);
-  if (!byId("chart").open || chartedRules === wanted) return;
-  chartedRules = wanted;
-  showChartNote("Working it out…");
-  try {
-    const odds = await call("POST", "odds", { body: { preset, rules }, aside: true });
-    if (chartedRules === wanted) showChart(odds);
-  } catch (error) {
-    chartedRules = null;
-    showChartNote(error.message);
-  }
-}
-
-const chosenPreset = () => byId("presets").querySelector(":checked")?.value ?? visit.setup.preset;
-
-function choosePreset(preset) {
-  showDraws({});
-  if (byId("rules").children.length) showOptions({ preset });
-  deal({ preset });
-}
-
-byId("setup").addEventListener("submit", async (event) => {
+async function dealWithOptions(event) {
   event.preventDefault();
-  await deal(readSetup(chosenPreset()));
-  byId("actions").firstChild?.focus({ preventScroll: true });
+  const byKeyboard = isUsingKeyboard();
+  if (game?.history.length && !(await mayDiscard())) return;
+  if (!(await deal())) return;
+  if (byKeyboard) focusButtons();
   scrollTo(0, 0);
-});
-byId("options").addEventListener("toggle", () => {
-  if (!byId("rules").children.length) presetsShown.then(() => showOptions(visit.setup)).catch(say);
-});
-byId("chart").addEventListener("toggle", loadChart);
-for (const name of ["hints", "shortcuts"]) {
-  byId(name).checked = visit[name];
-  byId(name).addEventListener("change", () => remember({ [name]: byId(name).checked }));
 }
-byId("hints").addEventListener("change", loadAdvice);
+
+const openTable = () => whileBusy(async () => {
+  try {
+    const table = await create("tables", { ...visit.setup, ...visit.terms });
+    location.assign(`table?id=${table.id}`);
+  } catch (error) {
+    showError(error);
+  }
+});
+
+addButtons(move, { name: "deal", label: "New game", key: "N", act: () => deal() });
+byId("setup").addEventListener("submit", dealWithOptions);
+byId("open-table").addEventListener("click", openTable);
+byId("terms").addEventListener("submit", (event) => {
+  event.preventDefault();
+  openTable();
+});
+document.addEventListener("visibilitychange", check);
+addEventListener("focus", check);
+setInterval(check, CHECK_MS);
 
 showScore();
-showDraws(visit.setup);
-const presetsShown = showPresets(visit.setup, choosePreset).catch(say);
-await presetsShown;
-await (visit.gameId ? resume() : deal(visit.setup));
+changeSetup({});
+showPresets(choosePreset);
+if (visit.gameId) await advance(() => call("GET", path()));
+else if (await deal()) greeting = game.id;

@@ -1,6 +1,6 @@
 // How moves, amounts and names are shown.
 
-const MOVES = {
+export const MOVES = {
   hit: { label: "Hit", key: "H", letter: "H" },
   stand: { label: "Stand", key: "S", letter: "S" },
   double: { label: "Double", key: "D", letter: "D" },
@@ -12,13 +12,27 @@ const MOVES = {
   "ace-11": { label: "Ace as 11", key: "E", letter: "11" },
 };
 
-export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const PROMPTS = {
+  playing: "Your move",
+  choosing_ace: "Does your ace count 1 or 11?",
+  offering_insurance: "The dealer shows an ace. Insurance?",
+};
 
-export const wordsFor = (move) => MOVES[move] ?? { label: sentence(move), letter: "?" };
+export const EXACT_CARDS = "Hints and the review see your exact cards, and the chart only their total, so a few moves differ.";
+
+export const labelOf = (move) => MOVES[move].label;
+
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+export const figure = (amount) => amount.toLocaleString("en", { maximumFractionDigits: 2 });
+
+export const counted = (amount, thing) => `${figure(amount)} ${thing}${amount === 1 ? "" : "s"}`;
 
 export function signed(amount, decimals) {
-  const size = decimals ? Math.abs(amount).toFixed(decimals) : Math.abs(amount);
-  return `${amount > 0 ? "+" : amount < 0 ? "−" : ""}${size}`;
+  const size = decimals ? Math.abs(amount).toFixed(decimals) : figure(Math.abs(amount));
+  return Number(size) === 0 ? size : `${amount > 0 ? "+" : "−"}${size}`;
 }
 
 export const totalOf = (hand) => `${hand.soft ? "soft " : ""}${hand.total}`;

@@ -1,6 +1,7 @@
 // The panel that shows each request as a curl command, with its reply.
 
-import { byId, html } from "./dom.js";
+import { byId, html } from "../dom.js";
+import { copyButton } from "./copy.js";
 
 const KEPT = 40;
 const LINE_WIDTH = 50;
@@ -12,7 +13,7 @@ export function showRequest(request, status, reply, aside) {
   list.prepend(
     html("li", {},
       command,
-      html("button", { type: "button", onclick: (event) => copy(command, event.target) }, "Copy"),
+      copyButton("Copy", command),
       html("details", { open: !aside && reply !== null },
         html("summary", {}, status),
         reply !== null && html("pre", {}, asJson(reply)))));
@@ -39,14 +40,4 @@ function asJson(value, indent = "", name = "") {
   const lines = Object.entries(value).map(([key, item]) =>
     asJson(item, `${indent}  `, open === "{" ? `${JSON.stringify(key)}: ` : ""));
   return `${indent}${name}${open}\n${lines.join(",\n")}\n${indent}${close}`;
-}
-
-async function copy(command, button) {
-  try {
-    await navigator.clipboard.writeText(command.textContent);
-    button.textContent = "Copied";
-  } catch {
-    getSelection().selectAllChildren(command); // plain HTTP has no clipboard, except on localhost
-    button.textContent = "Selected";
-  }
 }

@@ -1,6 +1,6 @@
 // Card faces, on a 100 by 140 grid.
 
-import { html, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 
 const ART = "static/art.svg";
 const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
@@ -21,7 +21,8 @@ const PIPS = {
 
 export const cardName = (card) => `${NAMES[card.rank] ?? card.rank} of ${card.suit}`;
 
-export function cardFace(card, isNew) {
+// `showValue` is for an ace whose value its owner chooses.
+export function cardFace(card, { isNew, showValue }) {
   const pip = (x, y, size) =>
     svg("use", {
       href: `${ART}#${card.suit}`,
@@ -36,10 +37,15 @@ export function cardFace(card, isNew) {
     const frame = svg("rect", { class: "frame", x: 23, y: 14, width: 54, height: 112, rx: 2 });
     picture = [frame, ...bothWays(() => [svg("use", { href: `${ART}#${card.rank}` }), pip(30, 22, 0.45)])];
   }
+  const chosen = showValue && card.value !== null;
   const classes = ["card", card.suit, isNew ? "new" : "", card.value === null ? "unchosen" : ""];
-  return svg("svg", { class: classes.join(" "), viewBox: "0 0 100 140", role: "img", "aria-label": cardName(card) },
-    picture,
-    bothWays(() => [svg("text", { x: 12, y: 21 }, card.rank), pip(12.5, 32, 0.58)]));
+  const name = cardName(card) + (chosen ? `, counted as ${card.value}` : "");
+  return html("div", { class: classes.join(" "), role: "img", "aria-label": name },
+    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true },
+      svg("g", { class: "ornate" }, picture, bothWays(() => [svg("text", { x: 12, y: 21 }, card.rank), pip(12.5, 32, 0.58)])),
+      // For a card that is drawn too small for its pips to be read.
+      svg("g", { class: "plain" }, svg("text", { x: 29, y: 48 }, card.rank), pip(29, 70, 1.6))),
+    chosen && html("span", { class: "value" }, card.value));
 }
 
 export const cardBack = () => html("div", { class: "card back", role: "img", "aria-label": "a face-down card" });

@@ -1,0 +1,97 @@
+// The buttons. Each has a place of its own and keeps it, open or closed, so that a press meant
+// for one move never lands on another. No press is made twice, or dropped without a word.
+
+import { byId, html } from "../dom.js";
+import { MOVES } from "../words.js";
+import "./keys.js";
+import { notice } from "./messages.js";
+
+const BOUNCE_MS = 400; // a second press within this time is taken for a slip
+
+// The moves in the bottom row, and the rules under which each can come up. The others answer a question.
+const IN_THE_ROW = {
+  hit: () => true,
+  stand: () => true,
+  double: (rules) => rules.double !== "none",
+  split: (rules) => rules.max_hands > 1,
+  surrender: (rules) => rules.surrender !== "none",
+};
+
+const controls = byId("controls");
+const buttons = new Map();
+let open = [];
+let busy = false;
+let pressed = null; // the latest press, until it is answered and too old to bounce
+
+export const isBusy = () => busy;
+
+export const buttonFor = (name) => buttons.get(name);
+
+// `starter` is { name, label, key, act }: the button that begins the next round.
+export function addButtons(onMove, starter) {
+  const moves = Object.entries(MOVES).map(([name, words]) => ({ name, ...words, act: () => onMove(name) }));
+  for (const { name, label, key, act } of [...moves, starter]) {
+    const button = html("button", { type: "button", name, "aria-keyshortcuts": key, onclick: (event) => press(event, act) },
+      html("span", {}, html("span", { class: "label" }, label), html("kbd", { "aria-hidden": true }, key)),
+      html("small", {}));
+    button.classList.toggle("starter", name === starter.name);
+    button.hidden = name in MOVES;
+    buttons.set(name, button);
+    byId(isAnswer(name) ? "answers" : "moves").append(button);
+  }
+  paint();
+}
+
+const isAnswer = (name) => name in MOVES && !(name in IN_THE_ROW);
+
+export function layOut(rules) {
+  for (const [name, canComeUp] of Object.entries(IN_THE_ROW)) buttons.get(name).hidden = !canComeUp(rules);
+}
+
+export function offer(names) {
+  open = names;
+  paint();
+}
+
+// Runs one request at a time, and shows that it is under way.
+export async function whileBusy(work) {
+  if (busy) return refuseWhileBusy();
+  busy = true;
+  paint();
+  try {
+    return await work();
+  } finally {
+    busy = false;
+    paint();
+  }
+}
+
+const refuseWhileBusy = () => notice("Still waiting for the server, so that press was not sent.");
+
+async function press({ currentTarget: button, isTrusted, detail }, act) {
+  const byEnterOrSpace = isTrusted && detail === 0; // the focus may have moved on since the first press
+  if (busy) return refuseWhileBusy();
+  if (pressed && (pressed.button === button || byEnterOrSpace)) return notice("Pressed twice, and counted once.");
+  if (!open.includes(button.name)) return notice(`“${button.querySelector(".label").textContent}” is not open now.`);
+  const thisPress = (pressed = { button });
+  await Promise.all([act(), new Promise((resume) => setTimeout(resume, BOUNCE_MS))]);
+  if (pressed === thisPress) pressed = null;
+  paint();
+}
+
+function paint() {
+  const focused = [...buttons.values()].find((button) => button === document.activeElement);
+  controls.setAttribute("aria-busy", busy);
+  for (const [name, button] of buttons) {
+    const isOpen = open.includes(name);
+    if (isAnswer(name)) button.hidden = !isOpen;
+    button.classList.toggle("closed", !isOpen);
+    button.classList.toggle("pressed", button === pressed?.button);
+    button.setAttribute("aria-disabled", !isOpen || busy || button === pressed?.button);
+  }
+  if (focused && !open.includes(focused.name)) focusButtons(focused.hidden ? buttons.get("stand") : focused);
+}
+
+export function focusButtons(otherwise) {
+  (buttons.get(open.find((name) => buttons.has(name))) ?? otherwise)?.focus({ preventScroll: true });
+}

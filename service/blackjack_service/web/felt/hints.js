@@ -1,0 +1,50 @@
+// Hints: each open move's value on its button, and a line that says what they mean.
+
+import { call } from "../api.js";
+import { button, byId, html, put } from "../dom.js";
+import { switches } from "../memory.js";
+import { labelOf, MOVES, signed } from "../words.js";
+import { buttonFor } from "./buttons.js";
+
+let due = null;
+
+export const shoeChanged = ({ best, full_shoe_best }) => Boolean(full_shoe_best) && full_shoe_best !== best;
+
+// `decision` is { path, moment }, or null while the player has nothing to decide.
+export function hintFor(decision) {
+  if (decision?.path === due?.path && decision?.moment === due?.moment) return;
+  due = decision;
+  load();
+}
+
+byId("hints").addEventListener("change", load);
+
+async function load() {
+  const asked = due;
+  const stillWanted = () => asked === due && switches.hints;
+  showValues(null);
+  put(byId("hint"), Boolean(asked) && switches.hints && "Working out the hint…");
+  if (!asked || !switches.hints) return;
+  try {
+    const advice = await call("GET", `${asked.path}/advice`, { aside: true });
+    if (!stillWanted()) return;
+    showValues(advice);
+    put(byId("hint"), inWords(advice));
+  } catch (error) {
+    if (stillWanted()) put(byId("hint"), button("Ask again", load, { class: "quiet" }), ` No hint. ${error.message}`);
+  }
+}
+
+function showValues(advice) {
+  for (const move of Object.keys(MOVES)) {
+    buttonFor(move).classList.toggle("best", move === advice?.best);
+    buttonFor(move).querySelector("small").textContent = advice && move in advice.ev ? signed(advice.ev[move], 3) : "";
+  }
+}
+
+const inWords = (advice) => [
+  html("b", {}, `Best: ${labelOf(advice.best).toLowerCase()}.`),
+  shoeChanged(advice) && html("b", { class: "changed" }, ` The shoe has changed this from ${labelOf(advice.full_shoe_best).toLowerCase()}.`),
+  advice.bust_if_hit > 0 && ` A hit busts ${Math.round(advice.bust_if_hit * 100)}%.`,
+  " Numbers are the average win, in bets, for your exact cards.",
+];

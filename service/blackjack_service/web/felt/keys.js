@@ -1,0 +1,30 @@
+// Single-key shortcuts, and what keeps keys from acting by accident.
+
+import { switches } from "../memory.js";
+
+// A layout with no Latin letters, or with its digits under Shift, goes by the key's place.
+function keyOf({ key, code }) {
+  const byPlace = code.startsWith("Digit") || !/^[ -~]$/.test(key);
+  return byPlace ? code.replace(/^(Key|Digit)/, "") : key.toUpperCase();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  const typing = event.target.matches("select, input:not([type=checkbox], [type=radio])");
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!switches.shortcuts || document.querySelector("dialog[open]")) return;
+  const shown = [...document.querySelectorAll("[aria-keyshortcuts]")].filter((button) => button.offsetParent);
+  const button = shown.find((each) => each.getAttribute("aria-keyshortcuts") === keyOf(event));
+  if (!button) return;
+  event.preventDefault(); // or the letter is typed into a field that the move brings up
+  button.click();
+});
+
+// A clicked button does not take the focus, or Space, meant to scroll, would press it again.
+document.addEventListener("mousedown", (event) => {
+  if (!event.target.closest("button")) return;
+  event.preventDefault();
+  document.activeElement.blur();
+});
+
+export const isUsingKeyboard = () => document.activeElement.matches("button:focus-visible, input:focus-visible");

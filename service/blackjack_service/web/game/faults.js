@@ -1,0 +1,43 @@
+// Why the service refused the options, said beside each field and in the form's own words.
+
+import { Refusal } from "../api.js";
+import { byId } from "../dom.js";
+import { capitalised } from "../words.js";
+import { loadMenus } from "./options.js";
+import { onSetupChange } from "./setup.js";
+import { visit } from "./visit.js";
+
+const panel = byId("options");
+
+// Returns the error to show on the felt: one that points to the fields, if they are the cause.
+export async function pointOut(error) {
+  if (error.code !== "rules_clash" && !error.errors?.length) return error;
+  panel.open = true;
+  await loadMenus(); // which marks every clash
+  clearFaults();
+  for (const fault of error.errors) mark(fault, error.code);
+  const first = panel.querySelector("[aria-invalid=true]");
+  first?.focus();
+  return first ? new Refusal({ detail: "Nothing was dealt. See what is marked under Options." }) : error;
+}
+
+function mark({ field, detail }, code) {
+  // A fault between two fields has no place of its own, and goes to the first that it names.
+  const [name = detail.match(/`(\w+)`/)?.[1], index] = field;
+  if (!byId(`${name}-fault`)) return;
+  const place = index === undefined ? "" : `card ${index + 1}: `;
+  const cause = code === "script_exceeds_shoe" ? `the shoe has no more of ${visit.setup.cards[index]}` : inOurWords(detail);
+  byId(name).setAttribute("aria-invalid", true);
+  byId(`${name}-fault`).append(`${capitalised(place + cause)}. `);
+}
+
+const inOurWords = (detail) =>
+  detail.replace(/\.$/, "").replace(/`(\w+)`/g, (_, name) => `“${byId(name)?.labels[0].textContent ?? name}”`);
+
+function clearFaults() {
+  for (const fault of panel.querySelectorAll(".fault")) fault.textContent = "";
+  for (const field of panel.querySelectorAll("input")) field.removeAttribute("aria-invalid");
+}
+
+panel.addEventListener("input", clearFaults);
+onSetupChange(clearFaults);

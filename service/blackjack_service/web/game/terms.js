@@ -1,0 +1,29 @@
+// The fields for what a table takes besides rules. One left empty gets the service's default.
+
+import { byId, html, put } from "../dom.js";
+import { remember, visit } from "./visit.js";
+
+const LABELS = {
+  seats: "Seats",
+  buy_in: "Chips to start with",
+  min_bet: "Smallest bet",
+  max_bet: "Largest bet",
+  penetration: "Cut card",
+  turn_seconds: "Seconds for a turn",
+};
+
+export function showTerms(schemas) {
+  put(byId("term-fields"), Object.entries(LABELS).map(([name, label]) =>
+    html("div", { class: "field" },
+      html("label", { for: name }, label),
+      html("input", {
+        id: name,
+        value: visit.terms[name] ?? "",
+        inputmode: "decimal",
+        autocomplete: "off",
+        "aria-describedby": `${name}-fault ${name}-note`,
+        oninput: ({ target }) => remember({ terms: { ...visit.terms, [name]: target.value.trim() || undefined } }),
+      }),
+      html("small", { id: `${name}-fault`, class: "fault" }),
+      html("small", { id: `${name}-note` }, schemas[name].description.replaceAll("`", "")))));
+}

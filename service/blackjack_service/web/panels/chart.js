@@ -1,0 +1,63 @@
+// The best chart for the rules in force. It is asked for only while its panel is open.
+
+import { call } from "../api.js";
+import { button, byId, headings, html, put } from "../dom.js";
+import { EXACT_CARDS, labelOf, MOVES } from "../words.js";
+
+const COLUMNS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A", "none"];
+
+let wanted = null; // the body of POST /odds, as JSON
+let charted = null;
+
+export function chartRules({ preset, rules }) {
+  wanted = JSON.stringify({ preset, rules });
+  load();
+}
+
+byId("chart").addEventListener("toggle", load);
+
+async function load() {
+  if (!byId("chart").open || charted === wanted) return;
+  const asked = (charted = wanted);
+  put(byId("grid"), html("p", {}, "Working it out…"));
+  try {
+    const odds = await call("POST", "odds", { body: JSON.parse(asked), aside: true });
+    if (charted === asked) showChart(odds);
+  } catch (error) {
+    if (charted !== asked) return;
+    charted = null;
+    put(byId("grid"), html("p", {}, error.message, " ", button("Try again", load, { class: "quiet" })));
+  }
+}
+
+function edge({ ev, exact }) {
+  const size = `${exact ? "" : "about "}${Math.abs(100 * ev).toFixed(3)}%`;
+  return ev > 0
+    ? `Under best play you are ahead: on average you win ${size} of your bet.`
+    : `Under best play the house edge is ${size}: on average you lose that much of your bet.`;
+}
+
+function showChart(odds) {
+  const { chart } = odds;
+  const columns = COLUMNS.filter((column) => Object.values(chart).some((cells) => column in cells));
+  const rows = Object.entries(chart).map(([row, cells]) =>
+    html("tr", {}, html("th", { scope: "row" }, row), columns.map((column) => cell(cells[column]))));
+  const used = new Set(Object.values(chart).flatMap(Object.values).map(([first]) => first));
+  put(byId("grid"),
+    html("p", {}, edge(odds)),
+    html("p", { class: "legend" }, [...used].map((move) =>
+      html("span", {}, html("span", { "data-move": move }, MOVES[move].letter), ` ${labelOf(move)}`))),
+    html("table", { class: columns.length === 1 && "narrow" },
+      headings(["Hand", ...columns.map((column) => (column === "none" ? "Move" : column))]),
+      html("tbody", {}, rows)),
+    columns.length > 1 && html("small", {}, "Columns are the dealer's card. A small letter is the move if the first is not open. "),
+    odds.rules.decks !== null && html("small", {}, `The chart is for a full shoe. ${EXACT_CARDS}`));
+}
+
+function cell(moves) {
+  if (!moves) return html("td", {});
+  const words = moves.map(labelOf).join(", or else ");
+  // Printed charts keep Ph for "split only if you may double afterwards", so a split is plain P.
+  const [first, ...others] = moves.slice(0, moves.indexOf("split") + 1 || undefined).map((move) => MOVES[move].letter);
+  return html("td", { "data-move": moves[0], title: words, "aria-label": words }, first + others.join("").toLowerCase());
+}

@@ -1,0 +1,61 @@
+// Every seat: its box, and a plate with the player's name and chips.
+
+import { byId, html, put } from "../dom.js";
+import { badge, showHands } from "../felt/hands.js";
+import { figure, signed } from "../words.js";
+import { myBox, nameOf, seat as mySeat } from "./seat.js";
+
+const places = [];
+
+function addPlace(number, seats) {
+  const place = html("div", { class: "seat", role: "group", "data-seat": number },
+    html("div", { class: "hands" }), html("div", { class: "plate" }), html("div", { class: "state" }));
+  // How far up the table's curve the seat lies, from 0 in the middle to 1 at the ends of a full table.
+  place.style.setProperty("--rise", ((number - (seats + 1) / 2) / 3) ** 2);
+  byId("cloth").append(place);
+  places.push(place);
+}
+
+export function showSeats({ table, round, phase }) {
+  while (places.length < table.seats) addPlace(places.length + 1, table.seats);
+  places.forEach((place, index) => {
+    const player = table.players.find(({ seat }) => seat === index + 1);
+    const mine = player?.seat === mySeat.number;
+    const box = mine ? myBox(round) : boxOf(player, round);
+    const onTurn = phase === "current" && table.turn === index + 1;
+    place.classList.toggle("mine", mine);
+    place.classList.toggle("empty", !player);
+    place.classList.toggle("away", Boolean(player?.sitting_out || player?.left));
+    place.setAttribute("aria-current", onTurn);
+    place.setAttribute("aria-label", `Seat ${index + 1}${mine ? ", yours" : ""}${onTurn ? ", on turn" : ""}`);
+    const [hands, plate, state] = place.children;
+    showHands(hands, round?.number, box ?? { hands: [], insurance: null }, table.rules, { bet: box?.bet });
+    put(plate, player ? nameAndChips(player, mine) : "Free seat");
+    put(state, player && stateOf(player, box, phase));
+  });
+  const others = table.players.filter(({ seat }) => seat !== mySeat.number).length;
+  byId("cloth").style.setProperty("--seats", table.seats);
+  byId("cloth").dataset.others = others;
+}
+
+// A settled box stays on the felt, but not in front of a newcomer to its seat.
+function boxOf(player, round) {
+  const box = round?.boxes.find(({ seat }) => seat === player?.seat);
+  return box && player.version > 0 && box.name === player.name ? box : null;
+}
+
+function nameAndChips(player, mine) {
+  return [
+    html("span", { class: "name", title: nameOf(player) }, html("bdi", {}, nameOf(player)), mine && " (you)"),
+    html("span", { class: "chips" }, figure(player.chips), html("span", { class: "unseen" }, " chips")),
+  ];
+}
+
+function stateOf(player, box, phase) {
+  const stake = (amount, name) => html("span", { class: "stake" }, html("span", { class: "unseen" }, `${name} `), figure(amount));
+  if (player.left) return "left";
+  if (box && !box.result) return stake(box.bet, "bet");
+  if (player.bet !== null && phase !== "behind") return stake(player.bet, "next bet");
+  if (box) return badge(box.net_chips ? signed(box.net_chips) : "tie", box.net_chips);
+  return player.sitting_out ? "sits out" : "";
+}

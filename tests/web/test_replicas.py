@@ -1,0 +1,85 @@
+"""Three browsers at one table, on two replicas of the service."""
+
+import time
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.processes import server
+from tests.web.pages import open_table, sit
+
+# Whichever of these is open is pressed. It is all one step, as the clock may close any at any time.
+PRESS = """(names) => names
+    .map((name) => document.querySelector(`#controls [name=${name}][aria-disabled=false]`))
+    .find(Boolean)?.click()"""
+MOVES = ["decline-insurance", "double", "stand"]
+
+
+def play_until(done, pages, names):
+    deadline = time.monotonic() + 90
+    while not done():
+        assert time.monotonic() < deadline
+        for page in pages:
+            page.evaluate(PRESS, names)
+        time.sleep(0.1)
+
+
+def test_three_browsers_agree_through_a_shuffle_a_reload_a_timeout_and_a_restart(visit, redis):
+    with (
+        server(redis_url=redis.url) as north,
+        server(redis_url=redis.url) as south,
+        httpx.Client(base_url=south.url, trust_env=False, timeout=30) as api,
+    ):
+        table = open_table(api, rules={"decks": 1}, seed=7, penetration=0.3, turn_seconds=4)
+        pages = ann, bob, _ = [
+            sit(visit(f"/table?id={table}", url=replica.url, errors_expected=True), name)
+            for name, replica in (("Ann", north), ("Bob", south), ("Cy", north))
+        ]
+        nets = {}
+
+        def state():
+            return api.get(f"/tables/{table}").json()
+
+        def deal(bettors):
+            before = state()["last_round"]
+            play_until(
+                lambda: (s := state())["round"] or s["last_round"] != before, bettors, ["bet"]
+            )
+
+        def finish(players):
+            play_until(lambda: not state()["round"], players, MOVES)
+            now = state()
+            for box in now["last_round"]["boxes"]:
+                nets[box["seat"]] = nets.get(box["seat"], 0) + box["net_chips"]
+            chips = [1000 + nets.get(seat, 0) for seat in (1, 2, 3)]
+            assert [player["chips"] for player in now["players"]] == chips
+            for page, own in zip(pages, chips, strict=True):
+                expect(page.locator(".chips")).to_have_text([f"{n:,g} chips" for n in chips])
+                expect(page.locator(".mine .chips")).to_have_text(f"{own:,g} chips")
+                expect(page.locator("#shoe-words")).to_have_text(
+                    f"Shoe {now['shoe']['number']} · {now['shoe']['unseen']} unseen"
+                )
+
+        while state()["shoe"]["number"] == 1:
+            deal(pages)
+            finish(pages)
+
+        deal(pages)
+        ann.reload()
+        finish(pages)
+
+        deal(pages)
+        finish([page for page in pages if page is not bob])
+        assert state()["players"][1]["sitting_out"]
+        expect(bob.locator("#why")).to_contain_text("Nobody waits for you until you bet")
+
+        deal([bob, *pages])
+        north.stop()
+        expect(ann.locator("#connection")).to_contain_text("The connection is lost")
+        north.start()
+        expect(ann.locator("#connection")).to_be_empty()
+        finish(pages)
+
+        deal(pages)
+        finish(pages)
+        assert len(nets) == 3
