@@ -18,7 +18,7 @@ lint: .venv/test.installed .venv/lint.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/test.installed  ## Needs wrk and redis-server; `ARGS=matches` runs one part
+bench: .venv/test.installed  ## Needs wrk, redis-server and npm; `ARGS=matches` runs one part
 	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: .venv/runtime.installed

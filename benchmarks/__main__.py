@@ -4,17 +4,33 @@ import platform
 import shutil
 import sys
 
-from benchmarks import bots, memory, odds, requests
+from benchmarks import bots, counting, crowds, memory, odds, requests, solver, streams, tables
 
 PARTS = {
+    "requests": requests.whole_games,
+    "redis": requests.on_redis,
     "matches": bots.matches,
     "seats": bots.seats,
     "vector": bots.vector,
-    "requests": requests.whole_games,
-    "stall": requests.beside_a_big_match,
+    "crowd": crowds.in_memory,
+    "crowd-redis": crowds.on_redis,
+    "rule-sets": crowds.many_rules,
+    "races": crowds.racing_steps,
+    "tables": tables.requests,
+    "table-age": tables.age,
+    "streams": streams.streams,
+    "solver": solver.solver,
     "odds": odds.odds,
-    "redis": requests.on_redis,
+    "advice": odds.advice,
+    "hints": odds.first_hints,
+    "solving": odds.beside_play,
+    "simulations": counting.simulations,
+    "cores": counting.cores,
+    "shoes": counting.matches_of_shoes,
     "memory": memory.memory,
+    "table-memory": tables.memory,
+    "solver-memory": solver.solver_memory,
+    "simulation-memory": counting.simulation_memory,
 }
 
 parser = argparse.ArgumentParser(prog="benchmarks", description="Exits 1 if a target is missed.")
@@ -22,7 +38,7 @@ parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join
 chosen = parser.parse_args().parts or list(PARTS)
 if unknown := set(chosen) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
-if missing := [tool for tool in ("wrk", "redis-server") if not shutil.which(tool)]:
+if missing := [tool for tool in ("wrk", "redis-server", "npm", "git") if not shutil.which(tool)]:
     parser.error(f"install {' and '.join(missing)} first")
 
 print(f"Python {platform.python_version()} on {os.cpu_count()} cores of {platform.machine()}")

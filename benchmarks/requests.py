@@ -2,13 +2,11 @@
 
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from statistics import quantiles
 from typing import Any, cast
 
 from benchmarks.bots import match_rate
-from benchmarks.ratios import Figures, Ratio, in_turn, seconds
+from benchmarks.ratios import Figures, Ratio, in_turn
 from benchmarks.wrk import ROOMY, wrk
 from blackjack_client import Client
 from tests.processes import Process, RedisServer, free_port, server
@@ -22,35 +20,6 @@ def whole_games() -> Figures:
     ):
         pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(stock.url, "games"))
         yield Ratio("Whole games / a stock FastAPI route", "requests/s", pairs, at_least=0.6)
-
-
-def beside_a_big_match() -> Figures:
-    def slow_deal(client: Client) -> float:
-        """The 99th percentile, in milliseconds."""
-        times = []
-        for _ in range(300):
-            times.append(seconds(client.create_game))
-            time.sleep(0.002)
-        return quantiles(times, n=100)[-1] * 1000
-
-    def slow_deal_beside_a_bot(client: Client) -> float:
-        with ProcessPoolExecutor(1) as other_process:
-            playing = other_process.submit(_play_a_big_match, service.url)
-            time.sleep(0.5)
-            slow = slow_deal(client)
-            if playing.done():
-                raise RuntimeError("the match ended before the measurement did")
-            playing.result()
-            return slow
-
-    with server() as service, Client(service.url) as client:
-        pairs = in_turn(lambda: slow_deal_beside_a_bot(client), lambda: slow_deal(client))
-        yield Ratio("Slowest 1% of deals, beside 100,000 seats / alone", "ms", pairs)
-
-
-def _play_a_big_match(url: str) -> None:
-    with Client(url) as client:
-        match_rate(client, "casino", 100_000, 3_000_000)
 
 
 def on_redis() -> Figures:

@@ -1,6 +1,12 @@
 """The wire contract of the blackjack service, as Pydantic models."""
 
-from blackjack_schemas.advice import AdviceRequest, HandAdvice
+from blackjack_schemas.advice import (
+    AdviceRequest,
+    HandAdvice,
+    PlayerAdvice,
+    PlayerDecision,
+    PlayerReview,
+)
 from blackjack_schemas.betting import Betting, price
 from blackjack_schemas.cards import Card
 from blackjack_schemas.counting import AtCount, add_by_count
@@ -90,6 +96,9 @@ __all__ = [
     "OddsRequest",
     "OpenGames",
     "Play",
+    "PlayerAdvice",
+    "PlayerDecision",
+    "PlayerReview",
     "PlayerState",
     "Problem",
     "Result",
