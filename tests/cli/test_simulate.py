@@ -99,6 +99,7 @@ def test_titles_headers_and_other_columns(read, text, encoding):
         ("16 v 12, stand, 0+", "does not begin with a hand and the dealer's card"),
         ("5, 12 v 3, stand, 2+", "does not begin with a hand"),
         ("16 v 10 is a stand when the shoe is rich", "not a move and an index"),
+        ("sixteen or so, against a picture, stand, 0", "does not begin with a hand"),
         ("insurence 3+", "does not begin with a hand"),
     ],
 )
@@ -154,6 +155,13 @@ def test_a_short_run_says_so(blackjack, arguments):
     run = blackjack(*ONE_DECK, *arguments)
     assert run.code == 0
     assert "too short to tell a win from a loss" in run.out
+
+
+@pytest.mark.usefixtures("shared_service")
+def test_a_play_that_changes_nothing_is_pointed_out(blackjack):
+    run = blackjack(*ONE_DECK, "-n", 1, "--plays", "-", typed=b"13 v 2, S, -1\n12 v 2, S, 3")
+    assert (run.code, run.err.count("\n")) == (0, 1)
+    assert "already says stand on hard 13 v 2" in run.err
 
 
 @pytest.mark.usefixtures("shared_service")

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -10,6 +11,7 @@ from rich.progress import Progress
 from typer import Option
 
 from blackjack_client import Client, SimulationInterrupted
+from blackjack_client.calls.call import WrittenChart
 from blackjack_client.calls.counting import SimulationOptions
 from blackjack_schemas import Play, Simulation
 from blackjack_schemas.counting import DEFAULT_COUNT, DEFAULT_PENETRATION
@@ -70,7 +72,9 @@ def simulate(
     )
     with connect(url) as client:
         options["chart"] = load_chart(client, chart, preset, rules) if chart else None
-        options["plays"] = _load_plays(client, plays, preset, rules) if plays else None
+        if plays:
+            options["plays"] = exceptions = _load_plays(client, plays, preset, rules)
+            _note_idle_plays(exceptions, options["chart"] or client.odds(preset, rules=rules).chart)
         result = _run(client, total, preset, options)
         if result and as_json:
             print(result.model_dump_json())
@@ -96,6 +100,19 @@ def _load_plays(client: Client, file: str, preset: str, rules: dict[str, object]
         return read_plays(content, resolved_rules(client, preset, rules))
     except ChartFileError as error:
         raise InputError(f"{file}: {error}") from None
+
+
+def _note_idle_plays(plays: list[Play], chart: WrittenChart) -> None:
+    """Books write `13 v 2, stand, -1` and mean "hit below -1", which a play must say itself."""
+    cells = Counter((play.row, play.column) for play in plays)
+    for play in plays:
+        usual = chart.get(play.row, {}).get(play.column, ())
+        if cells[play.row, play.column] == 1 and list(usual[:1]) == play.moves:
+            print(
+                f"Note: the chart already says {usual[0]} on {play.row} v {play.column}, so that "
+                "play changes nothing. Write what to do instead, as in `13 v 2, hit, below -1`.",
+                file=sys.stderr,
+            )
 
 
 def _run(client: Client, shoes: int, preset: str, options: SimulationOptions) -> Simulation | None:

@@ -50,8 +50,13 @@ def read_play(line: str, rules: Rules) -> list[WrittenPlay]:
 def looks_like_a_play(line: str) -> bool:
     """Unlike a title or a note, so that a slip in it must not be passed over."""
     words = list(filter(None, _GAP.split(_VERSUS.sub(" ", line[:_LONGEST_LINE]))))
-    has_test = any((_read_index(word) or [None])[0] for word in words)
-    return has_test or bool(_HAND_VERSUS.search(line)) or 2 * sum(map(is_part, words)) > len(words)
+    indices = [index for word in words if (index := _read_index(word))]
+    return bool(
+        _HAND_VERSUS.search(line)
+        or any(test for test, _ in indices)
+        or (indices and _read_index(words[-1]) and any(map(is_move, words)))
+        or 2 * sum(map(is_part, words)) > len(words)
+    )
 
 
 def is_part(text: str) -> bool:
