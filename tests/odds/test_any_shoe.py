@@ -8,7 +8,14 @@ import pytest
 
 from blackjack_service.odds.effects import Effects, effect_shoes, effects_of
 from blackjack_service.odds.grading import grade
-from blackjack_service.odds.shoes import NOTHING, VALUES, ShoeError, cards_left, check_shoe
+from blackjack_service.odds.shoes import (
+    NOTHING,
+    VALUES,
+    ShoeError,
+    cards_left,
+    check_shoe,
+    count_values,
+)
 from blackjack_service.odds.solution import best_ev, solve
 from blackjack_service.rules.moves import Move
 from tests.deals import random_rules, rules_of
@@ -44,10 +51,10 @@ def test_a_random_shoe_under_random_rules(seed):
     check_solution(rules, cards_left(rules, left))
 
 
-def test_with_only_tens_left_every_game_is_a_push():
-    solution = check_solution(CASINO, all_but(CASINO, 10))
-    assert solution.ev == pytest.approx(0, abs=1e-12)
-    assert solution.best.chart["pair 10"]["10"][0] == Move.STAND
+@pytest.mark.parametrize(("value", "cards"), [(10, 96), (10, 13), (4, 13)])
+def test_with_only_tens_or_only_fours_left_the_best_is_a_push_at_20(value, cards):
+    solution = check_solution(CASINO, cards_left(CASINO, count_values([value] * cards)))
+    assert solution[:2] == pytest.approx((0, 0), abs=1e-12)
 
 
 def test_with_only_tens_and_aces_left_insurance_pays():

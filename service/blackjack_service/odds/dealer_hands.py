@@ -18,7 +18,7 @@ from blackjack_service.rules.options import OPTIONS
 from blackjack_service.states.hands import Bools, DealerStates, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
-_SHOES_PER_BATCH = 128  # keeps the work in the processor's cache
+_SHOES_PER_BATCH = 256  # keeps the work in the processor's cache
 _LARGEST_SHOE = sum(ONE_DECK) * max(filter(None, OPTIONS["decks"]))
 
 
