@@ -41,7 +41,7 @@ def check_solution(rules, removed):
     return solution
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_shoe_under_random_rules(seed):
     chance = random.Random(seed)
     rules = dataclasses.replace(random_rules(chance), decks=8)

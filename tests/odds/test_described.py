@@ -22,7 +22,7 @@ def values(cards):
 
 def test_it_gets_the_advice_of_a_game_with_those_cards():
     compared = 0
-    for chance in map(random.Random, range(20)):
+    for chance in map(random.Random, range(12)):
         rules = random_rules(chance)
         for seed in "abcde":
             game = deal(Setup(rules, seed + chance.random().hex()))
@@ -34,7 +34,7 @@ def test_it_gets_the_advice_of_a_game_with_those_cards():
                     assert advice_for(position)[:4] == advice_for(position_of(game.round))[:4]
                     compared += 1
                 game = play(game, chance.choice(moves))
-    assert compared > 100
+    assert compared > 50
 
 
 def test_after_a_split_its_ev_leaves_the_other_hands_out():

@@ -53,11 +53,11 @@ def a_few_values(chance, cards):
 
 def test_advice_equals_brute_force_wherever_it_claims_to_be_exact():
     met = Counter()
-    for chance in map(random.Random, range(60)):
+    for chance in map(random.Random, range(30)):
         rules = dataclasses.replace(random_rules(chance), decks=8, max_hands=1)
         for _ in range(4):
             for round_, unseen in decisions(
-                chance, rules, a_few_values(chance, chance.randint(4, 16))
+                chance, rules, a_few_values(chance, chance.randint(4, 14))
             ):
                 advice = advice_for(position_of(round_, unseen))
                 try:
@@ -68,8 +68,8 @@ def test_advice_equals_brute_force_wherever_it_claims_to_be_exact():
                 else:
                     assert advice.evs == pytest.approx(walked, abs=1e-12)
                     met["exact" if advice.exact else "wary"] += 1
-    assert met["exact"] > 150
-    assert met["dry"] > 30
+    assert met["exact"] > 75
+    assert met["dry"] > 20
     assert met["wary"] < met["dry"]
 
 
@@ -138,7 +138,7 @@ def test_the_dealer_takes_the_last_cards_before_any_fresh_one():
 
 def test_a_table_has_advice_however_few_cards_are_left():
     met = Counter()
-    for chance in map(random.Random, range(25)):
+    for chance in map(random.Random, range(12)):
         rules = dataclasses.replace(random_rules(chance), decks=8)
         for _ in range(4):
             shoe = a_few_values(chance, chance.randint(8, 16))

@@ -118,6 +118,17 @@ def test_hands_of_one_shape_have_the_same_moves_and_payouts(rules):
     check_dealers_hands(rules)
 
 
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_bust_loses_its_stake_and_a_double_pays_twice_as_the_solver_assumes(rules):
+    player, dealers = state_space(rules).player, state_space(rules).dealer.outcome_examples
+    for hand, tenths in zip(player.hands, player.tenths.tolist(), strict=True):
+        if hand.bust:
+            assert set(tenths) == {-payout.BET * hand.stake}
+        elif hand.stake == 2 and not hand.owed:
+            undoubled = hand._replace(stake=1)
+            assert tenths == [2 * payout.settle(rules, undoubled, d).tenths for d in dealers]
+
+
 def is_charlie(hand, _dealer=None):
     return len(hand.cards) >= 5 and not hand.bust
 
