@@ -6,13 +6,13 @@ import numpy as np
 
 from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.hand_odds import HandOdds
-from blackjack_service.odds.lattice import ROOT, SPLIT
+from blackjack_service.odds.lattice import ROOT
 from blackjack_service.odds.openings import insurance_ev
 from blackjack_service.odds.positions import Position, shoe_lasts
 from blackjack_service.odds.shoes import VALUES
 from blackjack_service.odds.splits import Split
 from blackjack_service.rules.moves import INSURANCE_CHOICE, Move, open_moves
-from blackjack_service.states.hands import CODE, NONE
+from blackjack_service.states.hands import CODE, MOVES, NONE
 from blackjack_service.states.space import state_space
 
 _DECIMALS = 13  # so that rounding errors do not choose between moves that are worth the same
@@ -67,15 +67,19 @@ def _chances_at(position: Position) -> Chances:
 def _evs(position: Position, chances: Chances, moves: tuple[Move, ...]) -> dict[Move, float]:
     """Of all the player's hands together, once any peek is past, and insurance aside."""
     number, hands, waiting = chances.space.player.number, position.hands, position.waiting
-    evs = HandOdds(chances, number[position.hand]).evs(None).of_move[:, 0, 0, ROOT]
+    of_move = HandOdds(chances, number[position.hand]).evs(None).of_move
+    evs = {MOVES[code]: by_node[0, 0, ROOT] for code, by_node in of_move.items()}
     if waiting or Move.SPLIT in moves:
         split = Split(chances, position.split_value or position.hand.pair, still_in_shoe=0)
         best_play = split.hand.evs(None)
-        evs += split.best_ev(best_play, hands, waiting)
-        evs[SPLIT] = split.best_ev(best_play, hands + 1, waiting + 2).item()
-    for shape in position.played:
-        evs += chances.settled(np.array([number[shape]]), chances.of_dealer(NONE_GONE)).item()
-    return {move: evs[CODE[move]] for move in moves}
+        later_hands = split.best_ev(best_play, hands, waiting).item()
+        evs = {move: ev + later_hands for move, ev in evs.items()}
+        evs[Move.SPLIT] = split.best_ev(best_play, hands + 1, waiting + 2).item()
+    earlier_hands = sum(
+        chances.settled(np.array([number[shape]]), chances.of_dealer(NONE_GONE)).item()
+        for shape in position.played
+    )
+    return {move: evs[move] + earlier_hands for move in moves}
 
 
 def _bust_if_hit(chances: Chances, state: int) -> float:
@@ -86,13 +90,3 @@ def _bust_if_hit(chances: Chances, state: int) -> float:
 
 def _tidy(figure: float) -> float:
     return round(float(figure), _DECIMALS) + 0.0  # adding 0 turns -0.0 into 0.0
-
-
-def advise(_round: object, outlook: Advice) -> Advice:
-    """For callers that have not moved to `advice_for`, and unpack four fields."""
-
-    class Former(Advice):
-        def __iter__(self):  # type: ignore[no-untyped-def]
-            return iter(self[:4])
-
-    return Former(*outlook)

@@ -6,15 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.chances import Chances
-from blackjack_service.odds.hand_odds import Evs, HandOdds, add_at
+from blackjack_service.odds.hand_odds import Evs, HandOdds
 from blackjack_service.odds.lattice import ROOT, SPLIT
 from blackjack_service.odds.openings import Openings
-from blackjack_service.odds.shoes import NOTHING, Removed, cards_left, could_run_dry, highest_value
+from blackjack_service.odds.shoes import (
+    NOTHING,
+    Counts,
+    Removed,
+    cards_left,
+    could_run_dry,
+    values_in,
+)
 from blackjack_service.odds.splits import Split
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
-from blackjack_service.states.hands import CODE, NONE, Floats, Ints
-from blackjack_service.states.space import state_space
+from blackjack_service.states.hands import CODE, Floats, Ints
+from blackjack_service.states.space import StateSpace, state_space
 
 INSURE = CODE[Move.INSURE]
 
@@ -38,7 +45,7 @@ class Analysis:
             for node in np.flatnonzero(lattice.is_open[SPLIT]).tolist()
         }
         self.hands = [self.unsplit, *(split.hand for split in self.splits.values())]
-        self.exact = rules.decks is None or not (self.splits or _could_run_dry(shoe))
+        self.exact = rules.decks is None or not (self.splits or _could_run_dry(space, shoe))
 
     def value(self, plan: Ints | None, *, resplit_where_it_pays: bool = False) -> Valuation:
         """Value a plan, or with None the best play for the cards held.
@@ -73,24 +80,20 @@ class Analysis:
 
     def frequency(self, reach: list[Floats]) -> Floats:
         """How often a game comes to each point and column."""
-        times = self.by_point([weight.sum(axis=1) for weight in reach])
+        times = self.by_point(reach)
         np.add.at(times, self.openings.insurance_points, self.openings.offers)
         return times
 
     def by_point(self, by_node: list[Floats]) -> Floats:
-        """Sum one array for each of `hands`, shaped (..., node), into one with its axes reversed.
-
-        So (column, node) gives (point, column), as a plan has it.
-        """
-        sums = np.zeros((*by_node[0].shape[:-1], len(self.space.points) + 1))
-        for hand, amounts in zip(self.hands, by_node, strict=True):
-            add_at(sums, hand.lattice.point[None], amounts)
-        return sums.T[:NONE]  # nodes with no decision fell into the extra place
+        """Sum one array for each of `hands` into one by point and column."""
+        hands = zip(self.hands, by_node, strict=True)
+        sums: Floats = np.sum([hand.by_point(amounts) for hand, amounts in hands], axis=0)
+        return sums
 
 
-def _could_run_dry(shoe: tuple[int, ...]) -> bool:
-    """With the up card still in the shoe, the worst case is that it is a high one."""
-    return could_run_dry(shoe, 0, 21) or could_run_dry(shoe, 10, 21 + highest_value(shoe))
+def _could_run_dry(space: StateSpace, shoe: Counts) -> bool:
+    up_cards = values_in(shoe) if space.dealer.shows_card else [0]
+    return any(could_run_dry(shoe, up, taken_first=21 + up) for up in up_cards)
 
 
 @lru_cache(maxsize=1)  # large, but a grade often follows the odds

@@ -16,7 +16,7 @@ from blackjack_service.odds.lattice import SPLIT, STAND
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import plan_of
-from blackjack_service.states.hands import Floats, Ints
+from blackjack_service.states.hands import MOVES, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
 _STRAY = 1e-6  # weighs the hands that good play never meets, so that their cells are filled too
@@ -52,8 +52,10 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
     space = analysis.space
     reach = analysis.reach(plan, _STRAY)
     weights = analysis.frequency(reach)
-    hands = zip(reach, valuation.by_hand, strict=True)
-    sums = analysis.by_point([np.einsum("csn,mcsn->mcn", r, evs.of_move) for r, evs in hands])
+    sums = np.zeros((*weights.shape, len(MOVES)))
+    for hand, weight, played in zip(analysis.hands, reach, valuation.by_hand, strict=True):
+        for move, by_node in played.of_move.items():
+            sums[..., move] += hand.by_point(weight * by_node)
     openings = analysis.openings
     np.add.at(sums[..., INSURE], openings.insurance_points, openings.insurance_gain)
     evs = sums / np.where(weights > 0, weights, np.inf)[..., None]
@@ -62,7 +64,8 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
     for (node, split), played in zip(analysis.splits.items(), valuation.by_hand[1:], strict=True):
         for number, point in enumerate(space.points):
             if point.state == split.paired_state and Move.SPLIT in point.moves:
-                evs[number] = played.of_move[..., 0, split.paired_node].T
+                for move, by_node in played.of_move.items():
+                    evs[number, :, move] = by_node[:, 0, split.paired_node]
                 with_split = split.best_ev(played, point.hands + 1, point.waiting + 2)
                 without = split.best_ev(played, point.hands, point.waiting)
                 evs[number, :, SPLIT] = with_split - without

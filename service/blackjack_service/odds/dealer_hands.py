@@ -43,7 +43,7 @@ class _Products:
     def in_shoes(self, counts: Ints) -> Floats:
         """From counts by kind and shoe, to products by hand and shoe."""
         if not self.parts:
-            return self._factors.take(counts[self._kind], axis=1)
+            return np.take(self._factors, counts[self._kind], axis=1)
         (first, in_first), (last, in_last) = self.parts
         return _multiply_rows(first.in_shoes(counts), in_first, last.in_shoes(counts), in_last)
 

@@ -10,6 +10,7 @@ from blackjack_service.odds.shoes import (
     cards_left,
     check_shoe,
     count_values,
+    values_in,
 )
 from blackjack_service.rules.cards import RANKS
 from blackjack_service.rules.hand import Hand
@@ -50,7 +51,7 @@ def describe(
     shown = count_values([*hand, dealer] if dealer else hand)
     check_shoe(rules, removed, shown)
     unseen = cards_left(rules, removed, shown)
-    if all(peek_ends_round(rules, showing.take(c)) for c in CARDS if unseen[c.value - 1]):
+    if all(peek_ends_round(rules, showing.take(CARDS[v - 1])) for v in values_in(unseen)):
         raise ShoeError("every card left gives the dealer a natural, so his peek ends the game")
 
     moves = open_moves(rules, held, hands)

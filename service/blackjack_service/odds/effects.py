@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
-from blackjack_service.odds.shoes import VALUES, Removed, ShoeError, cards_left
+from blackjack_service.odds.shoes import VALUES, Removed, ShoeError, cards_left, values_in
 from blackjack_service.odds.solution import GameEv
 from blackjack_service.rules.options import Rules
 
@@ -58,5 +58,4 @@ def effects_of(
 
 
 def _values_left(rules: Rules, removed: Removed, values: Sequence[int]) -> list[int]:
-    left = cards_left(rules, removed)
-    return [value for value in values if left[value - 1]]
+    return [value for value in values_in(cards_left(rules, removed)) if value in values]

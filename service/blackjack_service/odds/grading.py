@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.odds.analysis import INSURE, Analysis, analysis_of
+from blackjack_service.odds.analysis import INSURE, analysis_of
 from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.charts import Chart, column_name, own_row, plan_of
 from blackjack_service.states.gaps import refuse_gaps
-from blackjack_service.states.hands import MOVES, NONE, Bools, Floats, Ints
+from blackjack_service.states.hands import MOVES, NONE, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
 _ROUNDING_NOISE = 1e-15
@@ -40,15 +40,18 @@ def grade(rules: Rules, chart: Chart, best_plan: Ints, removed: Removed = NOTHIN
     space = analysis.space
     plan = plan_of(space, chart)
     reach = analysis.reach(plan)
-    refuse_gaps(space, (plan == NONE) & _reached(analysis, reach))
+    reached = (
+        analysis.frequency([np.abs(weight) for weight in reach]) > 0
+    )  # splits weigh with signs
+    refuse_gaps(space, reached & (plan == NONE))
 
     given_up = []
     for hand, weight, best in zip(
         analysis.hands, reach, analysis.value(best_plan).by_hand, strict=True
     ):
         choices = hand.lattice.choices(plan)
-        chosen = np.take_along_axis(best.of_move, choices[None], axis=0)[0]
-        given_up.append((weight * (best.of_node - chosen)).sum(axis=1))
+        chosen = np.select([choices == move for move in best.of_move], [*best.of_move.values()])
+        given_up.append(weight * (best.of_node - chosen))
     costs = analysis.by_point(given_up)
     points = analysis.openings.insurance_points
     insures_less = (best_plan[points] == INSURE).astype(float) - (plan[points] == INSURE)
@@ -69,10 +72,3 @@ def list_mistakes(space: StateSpace, best_plan: Ints, made: Floats, costs: Float
         sums[*cell, MOVES[move], best] += costs[point, column, move], made[point, column, move]
     mistakes = [Mistake(*error, *figures.tolist()) for error, figures in sums.items()]
     return sorted((m for m in mistakes if m.cost > _ROUNDING_NOISE), key=lambda m: -m.cost)
-
-
-def _reached(analysis: Analysis, reach: list[Floats]) -> Bools:
-    """By point and column."""
-    weights = analysis.by_point([np.abs(weight).sum(axis=1) for weight in reach])
-    np.add.at(weights, analysis.openings.insurance_points, analysis.openings.offers)
-    return weights > 0

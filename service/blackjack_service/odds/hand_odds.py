@@ -19,14 +19,14 @@ from blackjack_service.odds.lattice import (
     SURRENDER,
     lattice_from,
 )
-from blackjack_service.states.hands import MOVES, Floats, Ints
+from blackjack_service.states.hands import NONE, Floats, Ints
 
 _BUST = -1.0
 _WORSE_THAN_ANY_MOVE = -100.0  # but finite, since a plan may have no move where it never comes
 
 
 class Evs(NamedTuple):
-    of_move: Floats  # (move, column, shoe, node); meaningless where the move is closed
+    of_move: dict[int, Floats]  # by the code of each move; meaningless where it is closed
     of_node: Floats  # under the choices made
 
 
@@ -34,6 +34,7 @@ class HandOdds:
     def __init__(self, chances: Chances, root: int, gone: Ints = NONE_GONE) -> None:
         """`gone` has the cards taken from each shoe before the hand draws any."""
         self.lattice = lattice = lattice_from(chances.space, root)
+        self._points = len(chances.space.points)
         gone = gone + lattice.drawn[:, None]
         self._next_card = [
             chances.of_next_card(gone[..., level.nodes], values=len(level.after_card))
@@ -43,16 +44,16 @@ class HandOdds:
         dealer = chances.of_dealer(gone)
         stand = chances.settled(lattice.state, dealer)
         self.shape = stand.shape
-        doubling, surrendering = map(np.flatnonzero, lattice.is_open[[DOUBLE, SURRENDER]])
-        last_card = chances.of_next_card(gone[..., doubling])
-        one_more = _after_a_card(_with_bust(stand), lattice.after_card[:, doubling], last_card)
-        surrendered = chances.space.player.after_move[lattice.state[surrendering], SURRENDER]
         # The moves that end a hand are worth the same under every plan.
-        self._last_moves: list[tuple[int, Ints | slice, Floats]] = [
-            (STAND, slice(None), stand),
-            (DOUBLE, doubling, 2 * one_more),
-            (SURRENDER, surrendering, chances.settled(surrendered, dealer[..., surrendering])),
-        ]
+        self._last_moves = {STAND: stand}
+        if len(doubling := np.flatnonzero(lattice.is_open[DOUBLE])):
+            last_card = chances.of_next_card(gone[..., doubling])
+            one_more = _after_a_card(_with_bust(stand), lattice.after_card[:, doubling], last_card)
+            self._last_moves[DOUBLE] = np.zeros(self.shape)
+            self._last_moves[DOUBLE][..., doubling] = 2 * one_more
+        if lattice.is_open[SURRENDER].any():
+            surrendered = chances.space.player.after_move[lattice.state, SURRENDER]
+            self._last_moves[SURRENDER] = chances.settled(surrendered, dealer)
 
     def evs(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Evs:
         """Value a plan, or with None the best play for the cards held, as the first shoe has it.
@@ -60,26 +61,26 @@ class HandOdds:
         `splits` has the ev of splitting, by node and column.
         """
         lattice = self.lattice
-        of_move = np.zeros((len(MOVES), *self.shape))
-        for move, where, evs in self._last_moves:
-            of_move[move][..., where] = evs
+        of_move = {m: np.zeros(self.shape) for m in lattice.moves if m not in self._last_moves}
+        of_move |= self._last_moves
         for node, evs in (splits or {}).items():
-            of_move[SPLIT, :, 0, node] = evs
+            of_move[SPLIT][:, 0, node] = evs
         planned = None if plan is None else lattice.choices(plan)
 
         of_node = _with_bust(np.full(self.shape, _WORSE_THAN_ANY_MOVE))
         for level, next_card in zip(lattice.levels[::-1], self._next_card[::-1], strict=True):
-            here, moves_here = of_node[..., level.nodes], of_move[..., level.nodes]
-            moves_here[HIT] = _after_a_card(of_node, level.after_card, next_card)
+            so_far = of_node[..., level.nodes]
             for move in level.moves:
-                if move in ACES:
-                    moves_here[move] = of_node[..., level.after_ace[ACES.index(move)]]
+                evs = of_move[move][..., level.nodes]
+                if move == HIT:
+                    evs[:] = _after_a_card(of_node, level.after_card, next_card)
+                elif move in ACES:
+                    evs[:] = of_node[..., level.after_ace[ACES.index(move)]]
                 if planned is None:
-                    is_better = moves_here[move, :, :1] > here[:, :1]
-                    made = is_better & lattice.is_open[move, level.nodes]
+                    made = (evs[:, :1] > so_far[:, :1]) & lattice.is_open[move, level.nodes]
                 else:
                     made = planned[..., level.nodes] == move
-                np.copyto(here, moves_here[move], where=made)
+                np.copyto(so_far, evs, where=made)
         return Evs(of_move, of_node[..., :-1])
 
     def how_often(self, plan: Ints, move: int, stray: float) -> Floats:
@@ -93,13 +94,19 @@ class HandOdds:
         hits, *aces = (self.how_often(plan, move, stray) for move in (HIT, *ACES))
         for level, next_card in zip(self.lattice.levels, self._next_card, strict=True):
             here = reach[..., level.nodes]
-            add_at(reach, level.after_card, next_card * (here * hits[..., level.nodes]))
+            _add_at(reach, level.after_card, next_card * (here * hits[..., level.nodes]))
             if ACES[0] in level.moves:
-                add_at(reach, level.after_ace, here * np.array(aces)[..., level.nodes])
+                _add_at(reach, level.after_ace, here * np.array(aces)[..., level.nodes])
         return reach[..., :-1]
 
+    def by_point(self, amounts: Floats) -> Floats:
+        """Sum over the shoes and over the nodes of each point. By point and column, like a plan."""
+        sums = np.zeros((len(amounts), self._points + 1))
+        _add_at(sums, self.lattice.point[None], amounts.sum(axis=1))
+        return sums.T[:NONE]  # nodes with no decision fell into the extra place
 
-def add_at(sums: Floats, places: Ints, amounts: Floats) -> None:
+
+def _add_at(sums: Floats, places: Ints, amounts: Floats) -> None:
     """Add amounts shaped (link, ..., node) to the places (link, node) on the last axis of `sums`.
 
     It is `np.add.at`, which is only fast on flat arrays. `sums` must be contiguous.

@@ -51,6 +51,7 @@ class Lattice:
             space.decision[self.point].T != NONE,
             np.arange(len(MOVES))[:, None] == self._forced,
         )
+        self.moves: list[int] = np.flatnonzero(self.is_open.any(axis=1)).tolist()
         self.levels = [self._level(slice(*run)) for run in pairwise(bounds)]
 
     def _level(self, nodes: slice) -> Level:

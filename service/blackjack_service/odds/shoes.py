@@ -54,15 +54,16 @@ def check_shoe(rules: Rules, removed: Removed, shown: Counts = NOTHING) -> None:
         raise ShoeError(f"at least {FEWEST_LEFT} cards must be left{counting}, not {sum(left)}")
 
 
-def could_run_dry(unseen: Counts, up: int, players_take: int) -> bool:
-    """Whether play could need more cards than there are, going by their pips, with an ace as 1.
+def values_in(cards: Counts) -> list[int]:
+    return [value for value in VALUES if cards[value - 1]]
 
-    Once the players have taken their most, the dealer lacks a card if he must draw on all the
-    rest. They lack one themselves if the rest is only his hole card. `up` is 0 if he shows none.
+
+def could_run_dry(cards: Counts, up: int, taken_first: int) -> bool:
+    """Whether play could need more than these cards, going by their pips, with an ace as 1.
+
+    `taken_first` is the most pips that can go before the dealer turns over his hole card. He then
+    lacks a card if he must draw on all the rest, and a player lacks one if the rest is only that
+    hole card. `up` is 0 if he shows none.
     """
-    pips = sum(value * count for value, count in zip(VALUES, unseen, strict=True))
-    return pips - players_take <= max(_MOST_THE_DEALER_DRAWS_ON - up, highest_value(unseen))
-
-
-def highest_value(cards: Counts) -> int:
-    return max((value for value in VALUES if cards[value - 1]), default=0)
+    pips = sum(value * count for value, count in zip(VALUES, cards, strict=True))
+    return pips - taken_first <= max([_MOST_THE_DEALER_DRAWS_ON - up, *values_in(cards)])

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from blackjack_service.odds.analysis import Analysis, analysis_of
 from blackjack_service.odds.best_chart import BestChart, find_best_chart
-from blackjack_service.odds.outlooks import UnsplitOutlooks
 from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.options import Rules
 
@@ -19,7 +18,6 @@ class Solution(NamedTuple):
     chart_ev: float  # under the best chart, which sees only totals and pairs
     exact: bool
     best: BestChart
-    outlooks: UnsplitOutlooks = UnsplitOutlooks()
 
 
 def best_ev(rules: Rules, removed: Removed = NOTHING) -> GameEv:
