@@ -16,6 +16,8 @@ services:
       BLACKJACK_STORE: redis://valkey:6379/0
       # Replicas publish no port, so only the proxy reaches them, and it overwrites the header.
       BLACKJACK_TRUSTED_PROXIES: "*"
+      # The default is one for each core of the host, which `mem_limit` would not hold.
+      BLACKJACK_SOLVER_PROCESSES: "1"
     read_only: true
     tmpfs: [/tmp]
     mem_limit: 1g

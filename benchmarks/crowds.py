@@ -23,7 +23,8 @@ from tests.processes import Process, RedisServer, server
 BOTS = 40
 MOVES = 300
 # What docs/operations.md allows a worker, in MiB.
-ALLOWED_IN_MEMORY, ALLOWED_ON_REDIS = 1024, 400
+ALLOWED_ON_REDIS = 400
+ALLOWED_IN_MEMORY = ALLOWED_ON_REDIS + 256  # the default BLACKJACK_MATCH_MEMORY_MB
 
 _LARGE = {"preset": "casino", "games": 10**9, "seats": SEATS}
 _ACES = {"aces": "low"}
@@ -44,7 +45,7 @@ def on_redis() -> Figures:
 
 
 def many_rules() -> Figures:
-    with server(match_memory_mb=1024) as service:
+    with server() as service:
         yield from _beside(service, "96 rule sets", _changing_rules, 8, ALLOWED_IN_MEMORY)
 
 

@@ -1,6 +1,7 @@
 """What games and matches take to keep, and whether that levels off."""
 
 import re
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 from typing import Any, cast
@@ -18,8 +19,7 @@ from tests.processes import Process, RedisServer, server
 def memory() -> Figures:
     with server(**ROOMY) as service:
         idle = service.resident_bytes
-        wrk(service.url, "games", seconds=15)
-        each = (service.resident_bytes - idle) / _games_dealt(service)
+        each = _growth_a_game(service, lambda: service.resident_bytes)
         yield f"Memory store: {idle >> 20} MiB idle, and {each:,.0f} bytes a finished lab game"
 
     with RedisServer() as redis, server(store=redis.url, **ROOMY) as service:
@@ -27,18 +27,26 @@ def memory() -> Figures:
         def used() -> int:
             return int(cast(Any, redis.client.info("memory"))["used_memory"])
 
-        empty = used()
-        wrk(service.url, "games", seconds=15)
-        yield f"Redis: {(used() - empty) / _games_dealt(service):,.0f} bytes a finished lab game"
+        yield f"Redis: {_growth_a_game(service, used):,.0f} bytes a finished lab game"
         with Client(service.url) as client:
             match = client.create_match(10**9, "casino", seats=100_000)
         size = redis.client.strlen(f"blackjack:match:{match.id}")
         yield f"Redis: {size / 100_000:.0f} bytes a seat of a casino match"
 
+    with server() as service, Client(service.url) as client:
+        idle = service.resident_bytes
+        for decks, pays in product(range(1, 9), ("1:1", "6:5", "3:2", "2:1")):
+            client.odds("casino", rules={"decks": decks, "blackjack_pays": pays})
+        cache = (service.resident_bytes - idle) >> 20
+        solver = max(map(peak_bytes, service_pids(service)[1:])) >> 20
+        yield f"Solver: {cache} MiB for a full cache, and at most {solver} MiB in a process"
+
+
+def endless() -> Figures:
     with server(ttl_seconds=5, **ROOMY) as service:
         sizes = []
         for _ in range(6):
-            wrk(service.url, "games", seconds=8)
+            wrk(service.url, "games", seconds=6)
             sizes.append(f"{service.resident_bytes >> 20} at {_games_dealt(service):,}")
         yield f"Endless games that last 5 s, MiB at games dealt: {', '.join(sizes)}"
 
@@ -52,14 +60,6 @@ def memory() -> Figures:
         client.play(hit_below_17, 20_000_000, "casino", seats=100_000, on_progress=note)
         yield f"A casino match of 100,000 seats, MiB at games settled: {', '.join(sizes)}"
 
-    with server() as service, Client(service.url) as client:
-        idle = service.resident_bytes
-        for decks, pays in product(range(1, 9), ("1:1", "6:5", "3:2", "2:1")):
-            client.odds("casino", rules={"decks": decks, "blackjack_pays": pays})
-        cache = (service.resident_bytes - idle) >> 20
-        solver = max(map(peak_bytes, service_pids(service)[1:])) >> 20
-        yield f"Solver: {cache} MiB for a full cache, and at most {solver} MiB in a process"
-
 
 def service_pids(service: Process) -> list[int]:
     """The worker's, and then those of its child processes."""
@@ -69,6 +69,13 @@ def service_pids(service: Process) -> list[int]:
 
 def peak_bytes(pid: int) -> int:
     return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) << 10
+
+
+def _growth_a_game(service: Process, used: Callable[[], int]) -> float:
+    wrk(service.url, "games", seconds=3)  # connections and caches take their share first
+    used_before, dealt_before = used(), _games_dealt(service)
+    wrk(service.url, "games", seconds=12)
+    return (used() - used_before) / (_games_dealt(service) - dealt_before)
 
 
 def _games_dealt(service: Process) -> int:
