@@ -147,6 +147,19 @@ def test_that_deadline_ends_with_the_headers(port, monkeypatch):
         assert read_reply(slow_body)[0].status == 201
 
 
+def test_the_end_of_a_body_that_was_answered_early_starts_no_deadline(port, monkeypatch):
+    monkeypatch.setattr(http_server, "HEADER_SECONDS", 0.1)
+    with connect(port) as early, connect(port) as slow_headers:
+        early.sendall(b"POST /nowhere HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n")
+        assert read_reply(early)[0].status == 404
+        early.sendall(b"{}")
+        exchange(port, HEALTH + b"\r\n")
+        slow_headers.sendall(HEALTH)
+        assert read_reply(slow_headers)[0].status == 408
+        early.sendall(HEALTH + b"\r\n")
+        assert read_reply(early)[0].status == 200
+
+
 def test_a_connection_that_never_speaks_is_closed():
     with serving(Settings(), timeout_keep_alive=0.1) as (_, port), connect(port) as connection:
         assert connection.recv(1) == b""

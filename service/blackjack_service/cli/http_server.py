@@ -46,9 +46,13 @@ class HttpProtocol(ZttpProtocol):
         self._clear_header_deadline()
 
     def data_received(self, data: bytes) -> None:
+        in_a_body = self.cycle and self.cycle.more_body
         super().data_received(data)
         if self._answering:
             self._clear_header_deadline()
+        elif in_a_body and not self.cycle.more_body:  # the end of one that was answered early
+            self._clear_header_deadline()
+            self._close_if_idle_for(self.timeout_keep_alive)
         elif not self._header_deadline:
             self._header_deadline = self.loop.call_later(HEADER_SECONDS, self._refuse_slow_headers)
 
