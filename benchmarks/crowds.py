@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -44,6 +43,16 @@ def on_redis() -> Figures:
         yield from _beside(service, f"{BOTS} bots, Redis", _bot, BOTS, ALLOWED_ON_REDIS)
 
 
+def many_reads() -> Figures:
+    with RedisServer() as redis, server(store=redis.url) as service:
+        path = service.post_alone("/matches", json=_LARGE, timeout=60).headers["location"]
+
+        def reader(http: httpx.Client, _: int) -> Callable[[], httpx.Response]:
+            return lambda: http.get(path)
+
+        yield from _beside(service, "100 readers, Redis", reader, 100, ALLOWED_ON_REDIS)
+
+
 def many_rules() -> Figures:
     with server() as service:
         yield from _beside(service, "96 rule sets", _changing_rules, 8, ALLOWED_IN_MEMORY)
@@ -67,26 +76,26 @@ def racing_steps() -> Figures:
 
 
 def _beside(service: Process, name: str, load: Load, connections: int, allowed: int) -> Figures:
-    refusals: Counter[str] = Counter()
+    served: list[bool] = []
     crowd = _Crowd(service.url, load, connections)
     with _started(crowd), Client(service.url, retries=0) as client:
 
         def slowest_when_busy() -> float:
             with crowd:
-                return _slowest_moves(client, refusals)
+                return _slowest_moves(client, served)
 
-        pairs = in_turn(slowest_when_busy, lambda: _slowest_moves(client, refusals))
+        pairs = in_turn(slowest_when_busy, lambda: _slowest_moves(client, served))
     yield Ratio(f"Slowest 1% of moves, beside {name} / idle", "ms", pairs, at_most=10)
-    served = [(refusals["none"], refusals.total())]
-    yield Ratio("  Games and small matches served / tried", "in all", [*served], at_least=1)
+    counts = [(float(sum(served)), float(len(served)))]
+    yield Ratio("  Games and small matches served / tried", "in all", counts, at_least=1)
     held = [(_peak_mebibytes(service), float(allowed))]
     yield Ratio("  The worker's peak memory / what the docs allow", "MiB", held, at_most=1)
 
 
-def _slowest_moves(client: Client, refusals: Counter[str]) -> float:
+def _slowest_moves(client: Client, served: list[bool]) -> float:
     """The 99th percentile, in milliseconds. Each game is followed by a small match."""
     times: list[float] = []
-    while len(times) < MOVES and refusals.total() - refusals["none"] < MOVES:
+    while len(times) < MOVES and served.count(False) < MOVES:
         try:
             game = client.create_game(rules=_ACES, cards=["A"] * 21)
             for _ in range(20):
@@ -95,9 +104,9 @@ def _slowest_moves(client: Client, refusals: Counter[str]) -> float:
                 game = client.hit(game)
                 times.append(time.perf_counter() - started)
             client.play(lambda situation: _passive(situation.moves), 10, "casino")
-            refusals["none"] += 1
-        except BlackjackError as error:
-            refusals[str(error)] += 1
+            served.append(True)
+        except BlackjackError:
+            served.append(False)
     return quantiles(times, n=100)[-1] * 1000
 
 
