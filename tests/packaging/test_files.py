@@ -21,7 +21,7 @@ def test_compose_gives_settings_and_store_options_that_work(monkeypatch, redis_w
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
     for name, value in services["blackjack"]["environment"].items():
         monkeypatch.setenv(name, value)
-    assert Settings().model_fields_set == {"store", "trusted_proxies"}
+    assert Settings().model_fields_set == {"store", "trusted_proxies", "solver_processes"}
     assert "ports" not in services["blackjack"], "any proxy is trusted, so only ours may connect"
     with redis_with(*shlex.split(services["valkey"]["command"])[1:]) as redis:
         assert redis.client.config_get("appendfsync") == {"appendfsync": "always"}
