@@ -4,7 +4,7 @@ Cards that nobody has seen can be taken in any order without changing a chance. 
 taken to draw after the player, hole card included, from whatever the player has left. A peek that
 found no natural does tell something: the hole card is none of those that would make one. That
 strikes the natural from the dealer's outcomes, and makes those cards a little likelier for the
-player. Every chance here but `of_natural` is given that news. Once a shoe has run dry, cards come
+player. Chances are given that news unless they say otherwise. Once a shoe has run dry, cards come
 as from an endless deck.
 
 `gone` counts the cards that the player has taken, by value, shoe and node. Chances come by column,
@@ -60,11 +60,10 @@ class Chances:
         left = self._left(gone).astype(float)
         counts: Floats = np.maximum(left[:values, None] - self._up_card[:values], 0)
         cards = left.sum(axis=0) - 2 * self._sets_aside
-        if self._sets_aside:  # each card that may be the hole card is that much less in the shoe
+        if self._sets_aside:  # a card can be drawn only if it is not the hole card
             candidates = np.einsum("vc,vsn->csn", self._may_be_hole, left) - 1
-            counts -= counts * (
-                self._may_be_hole[:values, :, None, None] / np.maximum(candidates, 1)
-            )
+            is_the_hole = self._may_be_hole[:values, :, None, None] / np.maximum(candidates, 1)
+            counts *= 1 - is_the_hole
         counts *= 1 / np.maximum(cards, 1)
         counts[..., cards < 1] = _FRESH_CARD[:values, 0]
         return counts

@@ -4,7 +4,7 @@ All orders of the same cards are equally likely. Two fives and a ten, from a sho
 fives and T tens, come in any one order with chance F(F-1)T / N(N-1)(N-2). So each set is listed
 once, with the number of orders in which the dealer would really draw it, and an outcome's chance is
 a sum of such products. Busts are half of all sets and are not listed: they are what is left over.
-Nearly all of the solver's time is spent here.
+Most of the solver's time is spent here.
 """
 
 from functools import lru_cache
@@ -33,7 +33,7 @@ class _Products:
         self._kind = first_kind
         self.parts: list[tuple[_Products, Ints]] = []
         if len(counts) == 1:
-            self._factors: Floats = factors[first_kind, counts[0]]
+            self._factors = factors[first_kind, counts[0]]
             return
         cut = max(len(counts) // 3, 1)  # the first kinds vary most
         for offset, part in ((0, counts[:cut]), (cut, counts[cut:])):
@@ -43,7 +43,8 @@ class _Products:
     def in_shoes(self, counts: Ints) -> Floats:
         """From counts by kind and shoe, to products by hand and shoe."""
         if not self.parts:
-            return np.take(self._factors, counts[self._kind], axis=1)
+            factors: Floats = self._factors.take(counts[self._kind], axis=1)
+            return factors
         (first, in_first), (last, in_last) = self.parts
         return _multiply_rows(first.in_shoes(counts), in_first, last.in_shoes(counts), in_last)
 
@@ -78,6 +79,7 @@ class DealerHands:
         self._unfinished, standing = sets.rows(draws), sets.rows(~draws)
         counts = _with_sizes(unpack(standing.cards))
         factors = _factors(counts.max(), depletes=space.rules.decks is not None)
+        # The last multiplication is left to `_of_standing`, which does it an outcome at a time.
         (self._first, in_first), (self._last, in_last) = _Products(counts, factors).parts
         self._by_outcome = [
             (in_first[these], in_last[these], standing.orders[these].T)
@@ -129,7 +131,7 @@ def _with_sizes(counts: Ints) -> Ints:
 
 
 def _factors(longest: int, *, depletes: bool) -> Floats:
-    """By kind, k and N: the ways to draw k cards in turn from N. All the cards divide by theirs."""
+    """By kind, k and N: the ways to draw k cards in turn from N, inverted for the first kind."""
     choices = np.maximum(np.arange(_LARGEST_SHOE + 1.0) - depletes * np.arange(longest)[:, None], 0)
     ways = np.vstack([np.ones_like(choices[0]), choices.cumprod(axis=0)])
     return np.array([1 / np.maximum(ways, 1), *[ways] * 10])
@@ -159,8 +161,7 @@ def _outcomes_from_fresh_cards(dealer: DealerStates) -> Floats:
     """By state and outcome, if he goes on from an endless deck."""
     chances = np.eye(len(dealer.outcome_examples))[dealer.outcome]
     next_card = np.array(ONE_DECK) / sum(ONE_DECK)
-    for state in sorted(
-        np.flatnonzero(dealer.takes_card), key=lambda s: -dealer.shapes[s].hard_total
-    ):
+    drawing = np.flatnonzero(dealer.takes_card)
+    for state in sorted(drawing, key=lambda state: -dealer.shapes[state].hard_total):
         chances[state] = next_card @ chances[dealer.after_card[state]]
     return chances

@@ -10,15 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.chances import NONE_GONE, Chances
-from blackjack_service.odds.lattice import (
-    ACES,
-    DOUBLE,
-    HIT,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    lattice_from,
-)
+from blackjack_service.odds.lattice import ACES, DOUBLE, HIT, SPLIT, STAND, SURRENDER, lattice_from
 from blackjack_service.states.hands import NONE, Floats, Ints
 
 _BUST = -1.0
