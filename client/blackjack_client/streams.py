@@ -11,7 +11,7 @@ from tenacity import stop_after_delay
 from blackjack_client.attempts import NETWORK_FAULTS, Attempts, jitter
 from blackjack_client.calls.call import Call, path_of
 from blackjack_client.errors import NotFoundError
-from blackjack_schemas import PlayerState, TableState
+from blackjack_schemas import PlayerState, TableRound, TableState
 
 _LONGEST_SILENCE = 20  # the service sends a comment every 15 seconds
 _LONGEST_OUTAGE = 60  # enough for a restart
@@ -66,27 +66,27 @@ class Stream:
                 yield table
 
 
+def player_at(table: TableState, player: PlayerState) -> PlayerState | None:
+    """The player at a later state of his table; None if he has left, or a newcomer has his seat."""
+    seated = table.player(player.seat)
+    if seated is None or seated.left or seated.version < player.version:
+        return None
+    own = seated.model_dump(include={"version", "chips", "actions"})
+    return player.model_copy(update=own | {"table": table})
+
+
 class Turns:
     """Picks one event for each of a player's decisions, though others' moves cause many."""
 
-    def __init__(self, player: PlayerState) -> None:
-        self._player = player
-        self._version = player.version - 1  # at his last turn
-        self._rounds: int | None = None  # settled by then
+    def __init__(self) -> None:
+        self._version = -1  # his, at his last turn
+        self._round: TableRound | None = None  # the last one settled by then
 
-    def over(self, table: TableState) -> bool:
-        """He has left, or a newcomer has his seat."""
-        seated = table.player(self._player.seat)
-        return seated is None or seated.left or seated.version < self._version
-
-    def due(self, table: TableState) -> Iterator[PlayerState]:
+    def is_new(self, player: PlayerState) -> bool:
         """One who sits out may always bet, and is asked again only after the next round."""
-        seated = table.player(self._player.seat)
-        rounds = table.last_round.number if table.last_round else 0
-        if not (seated and seated.actions and seated.version > self._version):
-            return
-        if seated.sitting_out and rounds == self._rounds:
-            return
-        self._version, self._rounds = seated.version, rounds
-        own = seated.model_dump(include={"version", "chips", "actions"})
-        yield self._player.model_copy(update=own | {"table": table})
+        seated, settled = player.table.player(player.seat), player.table.last_round
+        rests = seated and seated.sitting_out and self._version >= 0 and settled == self._round
+        if rests or not player.actions or player.version == self._version:
+            return False
+        self._version, self._round = player.version, settled
+        return True

@@ -19,7 +19,7 @@ from blackjack_client.calls.call import Call, CountSystem, Options
 from blackjack_client.calls.counting import SimulationOptions
 from blackjack_client.errors import BlackjackError
 from blackjack_client.simulations import Study
-from blackjack_client.streams import Stream, Turns
+from blackjack_client.streams import Stream, Turns, player_at
 from blackjack_schemas import PlayerState, Score, Simulation, TableState
 
 P = ParamSpec("P")
@@ -168,13 +168,13 @@ class AsyncClient:
 
     async def turns(self, player: PlayerState) -> AsyncGenerator[PlayerState, None]:
         """The player, each time that he has to bet or move, until he or the table is gone."""
-        turns = Turns(player)
+        turns = Turns()
         async with aclosing(self.watch(player.table)) as tables:
             async for table in tables:
-                if turns.over(table):
+                if not (now := player_at(table, player)):
                     return
-                for state in turns.due(table):
-                    yield state
+                if turns.is_new(player := now):
+                    yield player
 
     async def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""

@@ -20,7 +20,7 @@ from blackjack_client.calls.call import Call, CountSystem, Options
 from blackjack_client.calls.counting import SimulationOptions
 from blackjack_client.errors import BlackjackError, SimulationInterrupted
 from blackjack_client.simulations import Study
-from blackjack_client.streams import Stream, Turns
+from blackjack_client.streams import Stream, Turns, player_at
 from blackjack_schemas import PlayerState, Score, Simulation, TableState
 
 P = ParamSpec("P")
@@ -166,11 +166,12 @@ class Client:
 
     def turns(self, player: PlayerState) -> Iterator[PlayerState]:
         """The player, each time that he has to bet or move, until he or the table is gone."""
-        turns = Turns(player)
+        turns = Turns()
         for table in self.watch(player.table):
-            if turns.over(table):
+            if not (now := player_at(table, player)):
                 return
-            yield from turns.due(table)
+            if turns.is_new(player := now):
+                yield player
 
     def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""

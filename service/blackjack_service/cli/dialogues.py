@@ -1,5 +1,6 @@
-"""The words of a game at the terminal: the classroom exercise's, and a casino table's."""
+"""The words of a game at the terminal: the classroom exercise's, and a casino's."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import blackjack_schemas as wire
@@ -32,6 +33,11 @@ _INSURANCE = _yes_or_no(
     "decline-insurance",
     insure="insure",
     decline="decline-insurance",
+)
+_NO_CHIPS_TO_INSURE = Question(
+    "You have too few chips for insurance.",
+    "Press Enter to play on: ",
+    dict.fromkeys(("", "decline", *_NO), "decline-insurance"),
 )
 _ACE = Question(
     "Do you want your ace to count as 1 or 11?",
@@ -77,36 +83,75 @@ class LabDialogue:
 
 class CasinoDialogue:
     def ask(self, game: wire.GameState) -> Question:
-        if game.status == "offering_insurance":
-            return _INSURANCE
-        if game.actions == ["hit", "stand"]:
-            return _ANOTHER_CARD
-        keys = {_KEYS.get(action, action): action for action in game.actions}
-        prompt = f"Type {', '.join(f'{key} to {action}' for key, action in keys.items())}: "
-        usual = {word: move for word, move in _ANOTHER_CARD.moves.items() if move in game.actions}
-        return Question("What do you do?", prompt, usual | keys | {a: a for a in game.actions})
+        return question_for(game.actions)
 
     def tell(self, game: wire.GameState) -> list[str]:
         lines = [""] if game.history else []
-        lines.append(f"Dealer: {_cards(game.dealer)}{' and one face down' * game.dealer.hidden}")
-        several = len(game.hands) > 1
-        for index, hand in enumerate(game.hands):
-            notes = ["doubled"] * (hand.stake > 1)
-            if several and index == game.active_hand:
-                notes.append("in play")
-            if hand.outcome:
-                notes.append(f"{hand.outcome} {hand.net:+g}" if hand.net else hand.outcome)
-            name = f"Hand {index + 1}:" if several else "You:   "
-            lines.append(", ".join([f"{name} {_cards(hand)}", *notes]))
+        lines.append(f"Dealer: {dealer_text(game.dealer)}")
+        for index, text in enumerate(hand_texts(game)):
+            name = f"Hand {index + 1}:" if len(game.hands) > 1 else "You:   "
+            lines.append(f"{name} {text}")
         if game.insurance and game.insurance.net is not None:
             lines.append(f"Insurance: {game.insurance.net:+g}")
         if game.result:
-            net = game.result.net
-            won_or_lost = (
-                f"You {game.result.outcome} {abs(net):g} {'bet' if abs(net) == 1 else 'bets'}."
-            )
-            lines.append(won_or_lost if net else "You break even.")
+            lines.append(result_line(game.result.net, "bet"))
         return lines
+
+
+def question_for(actions: Sequence[str]) -> Question:
+    if "choose-ace" in actions:
+        return _ACE
+    if "decline-insurance" in actions:
+        return _INSURANCE if "insure" in actions else _NO_CHIPS_TO_INSURE
+    if actions == ["hit", "stand"]:
+        return _ANOTHER_CARD
+    keys = {_KEYS.get(action, action): action for action in actions}
+    prompt = f"Type {', '.join(f'{key} to {action}' for key, action in keys.items())}: "
+    usual = {word: move for word, move in _ANOTHER_CARD.moves.items() if move in actions}
+    return Question("What do you do?", prompt, usual | keys | {a: a for a in actions})
+
+
+def dealer_text(dealer: wire.Dealer) -> str:
+    return _cards(dealer) + " and one face down" * dealer.hidden
+
+
+def hand_texts(box: wire.GameState | wire.Box, bet: int = 1) -> Iterator[str]:
+    for index, hand in enumerate(box.hands):
+        notes = ["doubled"] * (hand.stake > 1)
+        if len(box.hands) > 1 and index == box.active_hand:
+            notes.append("in play")
+        if hand.outcome:
+            net = f" {amount_text(hand.net * bet, sign='+')}" if hand.net else ""
+            notes.append(hand.outcome + net)
+        yield ", ".join([_cards(hand), *notes])
+
+
+def result_line(net: float, unit: str) -> str:
+    if not net:
+        return "You break even."
+    return f"You {'win' if net > 0 else 'lose'} {counted(abs(net), unit)}."
+
+
+def counted(amount: float, unit: str) -> str:
+    return f"{amount_text(amount)} {unit}{'s' * (amount != 1)}"
+
+
+def amount_text(amount: float, sign: str = "") -> str:
+    return f"{amount:{sign},.1f}".removesuffix(".0")
+
+
+def hint_line(advice: wire.Advice) -> str:
+    evs = ", ".join(f"{move} {ev:+.4f}" for move, ev in advice.ev.items())
+    bust = f"; a hit busts {advice.bust_if_hit:.1%} of the time" if advice.bust_if_hit else ""
+    return f"Hint: {advice.best} ({evs}{bust})"
+
+
+def review_lines(review: wire.Review) -> str:
+    lines = ["", "Review"]
+    for made in review.decisions:
+        verdict = f"{made.best} was better, by {made.cost:.4f}" if made.cost else "the best move"
+        lines.append(f"  On {'soft ' * made.soft}{made.total}, {made.move}: {verdict}")
+    return "\n".join([*lines, f"  Regret: {review.regret:.4f} of a bet"])
 
 
 def _cards(hand: wire.Hand | wire.Dealer) -> str:
