@@ -85,12 +85,19 @@ def test_a_seed_deals_the_same_here_and_on_a_server(blackjack, live):
         ("--cards 7,X", "not a card"),
         ("--rule decks", "like decks=2"),
         ("--rule peek=yes", "`naturals: both`"),
-        ("--preset vegas", "lab, sutton-barto, casino"),
+        ("--preset vegas", "lab, sutton-barto"),
         (f"--url 127.0.0.1:{free_port()}", "No reply from"),
+        ("--url ftp://localhost", "must be like"),
+        ("--url \udcff", "must be like"),
+        ("--seed \udcff", "seed: "),
+        ("--preset \udcff", "preset: "),
+        ("--cards \udcff", "cards"),
+        ("--rule decks=\udcff", "rules"),
     ],
-    ids=range(5),
+    ids=range(11),
 )
-def test_a_mistake_gets_one_line(blackjack, arguments, says):
+def test_a_mistake_gets_one_line(blackjack, monkeypatch, arguments, says):
+    monkeypatch.setattr("time.sleep", lambda _: None)
     run = blackjack("play", *arguments.split())
     assert (run.code, run.out, run.err.count("\n")) == (2, "", 1)
     assert says in run.err

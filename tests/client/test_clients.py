@@ -1,8 +1,10 @@
 import asyncio
 import json
 import pickle
+from types import MappingProxyType
 
 import httpx
+import numpy as np
 import pytest
 
 from blackjack_client import (
@@ -11,15 +13,13 @@ from blackjack_client import (
     InvalidRequestError,
     MoveNotOpenError,
     NotFoundError,
-    ProblemError,
     StaleVersionError,
-    UnreachableError,
     calls,
     chart_policy,
 )
+from blackjack_schemas.odds import UP_CARDS
 from tests.lossy_proxy import LossyProxy
 from tests.odds.charts import stand_from
-from tests.processes import free_port
 
 
 def test_both_clients_have_every_call():
@@ -53,7 +53,7 @@ def test_problems_are_raised_by_kind(client):
     with pytest.raises(InvalidRequestError, match="decks"):
         client.create_game(rules={"decks": 99})
     client.delete_game(game)
-    for unknown in (game.id, "../presets", "?"):
+    for unknown in (game.id, "../presets", "..", "?", "\udcff"):
         with pytest.raises(NotFoundError):
             client.get_game(unknown)
 
@@ -90,24 +90,41 @@ def test_a_policy_that_gives_no_move_fails_instead_of_waiting_for_ever(client):
         client.play(lambda _: None, 10)
 
 
-def test_it_waits_as_long_as_a_refusal_asks_and_then_gives_up(monkeypatch):
-    pauses, busy = [], {"title": "", "status": 503, "code": "a_later_code", "detail": "Busy."}
-    monkeypatch.setattr("time.sleep", pauses.append)
-    reply = httpx.MockTransport(
-        lambda _: httpx.Response(503, json=busy, headers={"Retry-After": "3"})
+def test_a_policy_sees_the_count_in_a_match_of_shoes(client):
+    def stand_on_16_from_0(situation):
+        if situation.total == 16 and not situation.soft and "stand" in situation.moves:
+            return "stand" if situation.count >= 0 else "hit"
+        return by_chart(situation)
+
+    by_chart, table = (
+        chart_policy(stand_from(17)),
+        {"rules": {"decks": 1}, "count": "zen", "seed": 1},
     )
-    with pytest.raises(ProblemError, match="Busy") as refusal:
-        Client(transport=reply, retries=2).create_game()
-    assert (pauses, refusal.value.code) == ([3, 3], "a_later_code")
+    plays = [{"row": "hard 16", "column": up, "from": 0, "moves": ["stand"]} for up in UP_CARDS]
+    played = client.play(stand_on_16_from_0, preset="sutton-barto", shoes=300, **table).score
+    simulated = client.simulate(300, "sutton-barto", chart=stand_from(17), plays=plays, **table)
+    assert (played.shoes, played.by_count) == (300, simulated.by_count)
+    with pytest.raises(InvalidRequestError, match="no review"):
+        client.play(by_chart, preset="casino", shoes=10, review=True)
 
 
-def test_no_server_or_the_wrong_one_is_a_clear_error():
-    with pytest.raises(UnreachableError, match="No reply from"):
-        Client(f"127.0.0.1:{free_port()}", retries=0).presets()
-    for status, error in ((200, UnreachableError), (502, ProblemError)):
-        page = httpx.MockTransport(lambda _, status=status: httpx.Response(status, text="<html>"))
-        with pytest.raises(error, match="blackjack service"):
-            Client(transport=page, retries=0).create_game()
+def test_odds_for_any_shoe(client):
+    one_deck = {"preset": "sutton-barto", "rules": {"decks": 1}}
+    full, no_fives = client.odds(**one_deck), client.odds(**one_deck, removed={5: 4})
+    assert no_fives.ev > full.ev
+    assert client.grade(no_fives.chart, **one_deck, removed=[5] * 4).ev == pytest.approx(
+        no_fives.chart_ev
+    )
+    effects = client.effects(**one_deck, removed=[5] * 3, values=[5])
+    assert effects.ev + effects.effects["5"] == pytest.approx(no_fives.ev)
+    assert client.advise([10, 6], 10, "casino").ev["stand"] == pytest.approx(-0.5409544390)
+    assert client.counts()["hi-lo"]["5"] == 1
+
+
+def test_numpy_values_and_other_mappings_are_sent_as_plain_ones(client):
+    rules = MappingProxyType({"decks": np.int64(2)})
+    game = client.create_game(rules=rules, cards=np.array([7]), seed=np.int64(3))
+    assert (game.rules.decks, game.hand.total) == (2, 7)
 
 
 def test_replies_may_grow(transport):

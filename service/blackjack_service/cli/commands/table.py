@@ -1,5 +1,6 @@
 """`blackjack table`: round after round, with chips."""
 
+import re
 import shlex
 from typing import Annotated, Any
 
@@ -15,6 +16,8 @@ from blackjack_service.cli.sitting import Sitting
 
 app = typer.Typer()
 
+_LINK = re.compile(r"\s*(?P<server>\S+)/table\?id=(?P<id>[\w-]+)")  # as the browser shares it
+
 
 def _number(help_: str) -> Any:
     return Option(metavar="N", help=help_)
@@ -23,7 +26,7 @@ def _number(help_: str) -> Any:
 @app.command()
 def table(
     table_id: Annotated[
-        str | None, Argument(metavar="[ID]", help="Join this table, on the server at --url.")
+        str | None, Argument(metavar="[ID]", help="Join this table at --url, or by its link.")
     ] = None,
     name: Annotated[str | None, Option(metavar="TEXT", help="What the others call you.")] = None,
     preset: Annotated[
@@ -59,6 +62,8 @@ def table(
         "penetration": penetration,
         "turn_seconds": turn_seconds,
     }
+    if link := _LINK.match(table_id or ""):
+        table_id, url = link["id"], url or link["server"]
     if table_id is not None and not url:
         raise InputError("to join a table, name its server with --url")
     if table_id is not None and any(term is not None for term in (preset, *terms.values())):
