@@ -11,6 +11,7 @@ from benchmarks.ratios import Figures, Ratio, in_turn, seconds
 from blackjack_client import Client
 from blackjack_client.bots import SEATS
 from blackjack_schemas import Situation
+from blackjack_schemas.rules import PRESETS
 from tests.processes import server
 
 _SERVICE = "blackjack_client.gym:BlackjackService-v1"
@@ -42,9 +43,9 @@ def match_rate(client: Client, preset: str, seats: int = SEATS, games: int = 1_0
 
 def matches() -> Figures:
     with server() as service, Client(service.url) as client:
-        for preset, target in (("lab", 20), ("sutton-barto", 20), ("casino", 3)):
+        for preset in PRESETS:
             pairs = in_turn(partial(match_rate, client, preset), single_rate)
-            yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=target)
+            yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=40)
 
 
 def seats() -> Figures:

@@ -125,7 +125,7 @@ def test_a_reply_that_cannot_be_unpacked_is_the_clients_own_error(pauses):
 
 @pytest.mark.parametrize(
     "url",
-    ["ftp://localhost", "http://", "localhost:port", "localhost:99999", "[", "a..b", "\udcff"],
+    ["ftp://localhost", "http://", "localhost:port", "localhost:99999", "[::1", "a..b", "\udcff"],
 )
 def test_an_address_that_cannot_work_is_refused_at_once(url):
     with pytest.raises(UnreachableError, match="must be like"):

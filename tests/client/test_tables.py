@@ -67,15 +67,17 @@ def test_bots_of_both_kinds_play_from_the_stream(live):
         with Client(live.url) as client:
             for me in client.turns(player):
                 if rounds(me) == 8:
-                    return me
+                    break
                 client.bet(me, 10) if "bet" in me.actions else client.move(me, action(me))
+        return me
 
     async def async_bot(player):
         async with AsyncClient(live.url) as client:
             async for me in client.turns(player):
                 if rounds(me) == 8:
-                    return me
+                    break
                 await (client.bet(me, 20) if "bet" in me.actions else client.move(me, action(me)))
+        return me
 
     with Client(live.url) as client, ThreadPoolExecutor() as pool:
         table = client.open_table("casino", seed=1)
