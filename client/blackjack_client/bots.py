@@ -46,18 +46,23 @@ def decide(match: MatchState, policy: CountingPolicy) -> list[str | None]:
     if games.count is None:
         moves = [_ask(policy, situation) if situation.moves else None for situation in situations]
         return [moves[situation] for situation in games.situation]
-
-    at_count = [_by_count(situation) for situation in situations]
-
-    @cache
-    def move(situation: int, count: int) -> str:
-        return _ask(policy, at_count[situation](count))
-
-    return list(map(move, games.situation, games.count))
+    by_count = [_MovesByCount(policy, situation) for situation in situations]
+    return [by_count[at][count] for at, count in zip(games.situation, games.count, strict=True)]
 
 
-@lru_cache(maxsize=1024)
-def _by_count(situation: Situation) -> Callable[[int], CountedSituation]:
+class _MovesByCount(dict[int, str]):
+    """One situation's moves in one step. The policy is asked only about the counts that occur."""
+
+    def __init__(self, policy: CountingPolicy, situation: Situation) -> None:
+        self._policy, self._at = policy, _counted(situation)
+
+    def __missing__(self, count: int) -> str:
+        self[count] = move = _ask(self._policy, self._at(count))
+        return move
+
+
+@lru_cache(maxsize=2048)
+def _counted(situation: Situation) -> Callable[[int], CountedSituation]:
     """Every step meets the same few thousand, and making them afresh would slow it."""
     return cache(lambda count: CountedSituation(**vars(situation), count=count))
 
