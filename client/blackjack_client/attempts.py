@@ -19,7 +19,7 @@ from blackjack_client.errors import UnreachableError, error_of, invalid_request
 T = TypeVar("T")
 
 NETWORK_FAULTS = (httpx.TimeoutException, httpx.NetworkError, httpx.RemoteProtocolError)
-_PASSING_STATUSES = frozenset((408, 429, 502, 503, 504))
+PASSING_STATUSES = frozenset((408, 429, 502, 503, 504))
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 10.0
 jitter = random.Random()  # tenacity's own jitter draws on `random`, and so disturbs a seeded bot
@@ -85,7 +85,7 @@ class Attempts(Generic[T]):
 
 def _may_pass(fault: BaseException) -> bool:
     if isinstance(fault, httpx.HTTPStatusError):
-        passing = fault.response.status_code in _PASSING_STATUSES
+        passing = fault.response.status_code in PASSING_STATUSES
         return passing and _pause_asked(fault) <= _LONGEST_PAUSE
     return isinstance(fault, NETWORK_FAULTS) and not _is_lasting(fault)
 

@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from blackjack_client import Client
+from blackjack_client import Client, UnreachableError
+from blackjack_service.cli.narrator import news
 from tests.processes import BLACKJACK, free_port, wait_until
 
 BET = "Type a bet (Enter for {}), q to leave: "
@@ -72,6 +73,27 @@ def test_on_a_server_it_prints_the_invitation_and_frees_the_seat(blackjack, live
     with Client(url) as client:
         table = client.get_table(table_id)
     assert (table.seats, table.players) == (2, [])
+
+
+def test_a_name_that_could_mislead_is_shown_with_its_seat(client):
+    table = client.open_table(cards=[2] * 5)
+    players = [client.join(table, name) for name in ("Ada", "Dealer", "Bo", "bo", None)]
+    for player in players:
+        client.bet(player, 10)
+    told = [line.partition(":")[0] for line in news(players[0], client.get_player(players[0]))]
+    assert told[-5:] == ["You", "Dealer (seat 2)", "Bo (seat 3)", "bo (seat 4)", "Seat 5"]
+
+
+def test_an_outage_costs_no_seat(blackjack, live, monkeypatch):
+    def unreachable_once(*_, **__):
+        monkeypatch.setattr(Client, "bet", bet)
+        raise UnreachableError("No reply")
+
+    bet = Client.bet
+    monkeypatch.setattr(Client, "bet", unreachable_once)
+    run = blackjack("table", "--url", live.url, "--cards", "A,7,K,4", typed=b"10\n20\n")
+    assert "10\nNo reply\n" in run.out
+    assert "You have 1,030 chips." in run.out
 
 
 class Terminal:
@@ -147,8 +169,8 @@ def test_when_the_clock_runs_out_a_half_typed_answer_is_dropped(live, sit_at):
         north = sit_at(table)
         north.type("4")
         south = client.bet(client.join(table), 10)
-        north.expect("Time ran out")
-        north.expect("q to leave: ")
+        north.expect("Too late")
+        north.expect("You sit out until you bet.")
         client.leave(south)
         north.type("25\n")
         wait_until(lambda: client.get_table(table).player(1).chips < 1000)

@@ -160,7 +160,7 @@ def test_a_stream_that_never_opened_raises(hear):
 
 
 def test_each_turn_comes_once_and_sitting_out_lasts_a_round(client, hear):
-    table = client.open_table(cards=[10, 10, 10, 10, 10, 10])
+    table = client.open_table(cards=[10] * 6)
     me = client.join(table)
     other = client.join(table)
     states = [me.table, other.table, (resting := client.sit_out(me)).table]

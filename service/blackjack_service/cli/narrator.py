@@ -79,16 +79,24 @@ def _whole(round_: TableRound, seat: int) -> list[str]:
 
 def _lines(round_: TableRound, seat: int) -> list[str]:
     rows = [("Dealer", dealer_text(round_.dealer))] if round_.dealer.cards else []
-    for box in round_.boxes:
-        name = "You" if box.seat == seat else _name(box)
+    names = list(_names(round_, seat))
+    for box, name in zip(round_.boxes, names, strict=True):
         for number, text in enumerate(hand_texts(box, box.bet), start=1):
             rows.append((f"{name}, hand {number}" if len(box.hands) > 1 else name, text))
         if box.insurance:
             net = box.insurance.net
             outcome = "" if net is None else f" {amount_text(net * box.bet, sign='+')}"
             rows.append((name, f"insurance{outcome}"))
-    width = max(len("Dealer"), *(len(_name(box)) for box in round_.boxes))
+    width = max(map(len, ["Dealer", *names]))
     return [f"{name + ':':<{width + 1}} {text}" for name, text in rows]
+
+
+def _names(round_: TableRound, seat: int) -> Iterator[str]:
+    """Anyone may call himself anything, so a name that could mislead gets its seat."""
+    taken = ["dealer", "you", *(_name(box).lower() for box in round_.boxes if box.seat != seat)]
+    for box in round_.boxes:
+        is_clear = taken.count(_name(box).lower()) == 1
+        yield "You" if box.seat == seat else _name(box) + f" (seat {box.seat})" * (not is_clear)
 
 
 def _name(player: SeatedPlayer | Box) -> str:

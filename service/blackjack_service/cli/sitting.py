@@ -13,8 +13,11 @@ from blackjack_client import (
     Client,
     InvalidRequestError,
     MoveNotOpenError,
+    ProblemError,
     StaleVersionError,
+    UnreachableError,
 )
+from blackjack_client.attempts import PASSING_STATUSES
 from blackjack_client.streams import player_at
 from blackjack_schemas import PlayerState, TableState
 from blackjack_schemas.base import fold
@@ -39,7 +42,7 @@ class _TooLateError(Exception):
 class Sitting:
     def __init__(self, client: Client, player: PlayerState, *, hints: bool, review: bool) -> None:
         self._client, self._player, self._hints, self._review = client, player, hints, review
-        self._events: SimpleQueue[TableState | Exception] = SimpleQueue()
+        self._events: SimpleQueue[TableState | InputError] = SimpleQueue()
         self._last_bet = player.table.min_bet
         self._shared = False
 
@@ -63,7 +66,9 @@ class Sitting:
 
     def _act_or_wait(self) -> None:
         try:
-            if "bet" in self._player.actions:
+            if not self._events.empty():
+                _tell(self._see(self._events.get()))
+            elif "bet" in self._player.actions:
                 _tell(self._see(self._bet().table))
             elif self._player.actions:
                 _tell(self._see(self._move().table))
@@ -71,14 +76,23 @@ class Sitting:
                 with suppress(Empty):  # a wait with no limit could miss a Ctrl-C
                     _tell(self._see(self._events.get(timeout=0.5)))
         except (_TooLateError, StaleVersionError, MoveNotOpenError):
-            print("Time ran out, and the table went on.")
+            print("Too late: the table has moved on.")
             _tell(self._see(self._client.get_player(self._player).table))
+        except (UnreachableError, ProblemError) as fault:
+            refused_for_good = (
+                isinstance(fault, ProblemError) and fault.status not in PASSING_STATUSES
+            )
+            if refused_for_good or not self._shared:
+                raise
+            print(fault)  # he keeps his seat for as long as the stream goes on trying
 
     def _bet(self) -> PlayerState:
         player, table = self._player, self._player.table
         most = min(table.max_bet, int(player.chips))
         usual = min(self._last_bet, most)
         print(f"\nYou have {counted(player.chips, 'chip')}. Bet {table.min_bet:,} to {most:,}.")
+        if (seated := table.player(player.seat)) and seated.sitting_out:
+            print("You sit out until you bet.")
         prompt = f"Type a bet (Enter for {usual:,}), {'s to sit out, ' * self._shared}q to leave: "
         # It keeps the server from picking the cards, but would change those of a seed.
         entropy = secrets.token_hex(16) if table.shoe.source == "server" else None
@@ -126,11 +140,11 @@ class Sitting:
                 self._events.put(table)
             self._events.put(InputError("the table has closed"))
         except Exception as fault:  # for the main thread to raise
-            self._events.put(fault)
+            self._events.put(InputError(fault))
 
-    def _see(self, event: TableState | Exception) -> list[str]:
+    def _see(self, event: TableState | InputError) -> list[str]:
         """Replies and events overtake each other, so an older state is passed over."""
-        if isinstance(event, Exception):
+        if isinstance(event, InputError):
             raise event
         before = self._player
         if event.version <= before.table.version:
