@@ -19,7 +19,7 @@ from blackjack_schemas.simulations import MAX_FIRST_SHOE
 
 _SMALLEST_RANGE = 2_000  # below this, a request's own cost shows
 _LARGEST_RANGE = 25_000  # a fraction of a second, so that progress is smooth
-_AT_ONCE_ELSEWHERE = 8  # well within one server's queue
+_WAITING = 8  # well within one server's queue
 
 
 class Study:
@@ -31,8 +31,9 @@ class Study:
         at_once: int | None,
         server: httpx.URL,
     ) -> None:
-        if at_once is None:  # two for each core: one to work on, and one that waits
-            at_once = 2 * (os.cpu_count() or 1) if is_this_machine(server) else _AT_ONCE_ELSEWHERE
+        if at_once is None:  # one for each core, and some that wait to follow them
+            cores = os.cpu_count() or 1
+            at_once = cores + min(cores, _WAITING) if is_this_machine(server) else _WAITING
         self.at_once = _whole("at_once", at_once, 1000)
         # A copy, so that every range is sent the same, whatever the caller does meanwhile.
         self._fields = json.loads(json_of(given(shoes=shoes, preset=preset, **options)))

@@ -1,4 +1,4 @@
-"""Following a table's events: what is news, when to reconnect, and whose turn it is. No I/O."""
+"""Following a table's events: what is news, and when to reconnect. No I/O."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,12 +6,12 @@ from typing import Any
 
 import httpx
 from httpx_sse import ServerSentEvent
-from tenacity import stop_after_delay
+from tenacity import retry_if_exception_type, stop_after_delay
 
 from blackjack_client.attempts import NETWORK_FAULTS, Attempts, jitter
 from blackjack_client.calls.call import Call, path_of
 from blackjack_client.errors import NotFoundError
-from blackjack_schemas import PlayerState, TableRound, TableState
+from blackjack_schemas import TableState
 
 _LONGEST_SILENCE = 20  # the service sends a comment every 15 seconds
 _LONGEST_OUTAGE = 60  # enough for a restart
@@ -36,9 +36,12 @@ class Stream:
 
     @property
     def retrying(self) -> dict[str, Any]:
-        """A server that has answered once is worth a longer wait."""
-        patient = {"stop": stop_after_delay(_LONGEST_OUTAGE)} if self._opened else {}
-        return self._attempts.retrying | patient
+        """A server that has answered once is worth a longer wait, whatever the network says."""
+        usual = self._attempts.retrying
+        if not self._opened:
+            return usual
+        retry = usual["retry"] | retry_if_exception_type(NETWORK_FAULTS)
+        return usual | {"retry": retry, "stop": stop_after_delay(_LONGEST_OUTAGE)}
 
     @contextmanager
     def connecting(self) -> Iterator[None]:
@@ -64,29 +67,3 @@ class Stream:
             if self._version is None or table.version > self._version:
                 self._version = table.version
                 yield table
-
-
-def player_at(table: TableState, player: PlayerState) -> PlayerState | None:
-    """The player at a later state of his table; None if he has left, or a newcomer has his seat."""
-    seated = table.player(player.seat)
-    if seated is None or seated.left or seated.version < player.version:
-        return None
-    own = seated.model_dump(include={"version", "chips", "actions"})
-    return player.model_copy(update=own | {"table": table})
-
-
-class Turns:
-    """Picks one event for each of a player's decisions, though others' moves cause many."""
-
-    def __init__(self) -> None:
-        self._version = -1  # his, at his last turn
-        self._round: TableRound | None = None  # the last one settled by then
-
-    def is_new(self, player: PlayerState) -> bool:
-        """One who sits out may always bet, and is asked again only after the next round."""
-        seated, settled = player.table.player(player.seat), player.table.last_round
-        rests = seated and seated.sitting_out and self._version >= 0 and settled == self._round
-        if rests or not player.actions or player.version == self._version:
-            return False
-        self._version, self._round = player.version, settled
-        return True

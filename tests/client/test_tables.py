@@ -160,7 +160,7 @@ def test_a_stream_that_never_opened_raises(hear):
 
 
 def test_each_turn_comes_once_and_sitting_out_lasts_a_round(client, hear):
-    table = client.open_table(cards=[10] * 6)
+    table = client.open_table(cards=[10] * 6, seed=1)
     me = client.join(table)
     other = client.join(table)
     states = [me.table, other.table, (resting := client.sit_out(me)).table]
@@ -174,6 +174,13 @@ def test_each_turn_comes_once_and_sitting_out_lasts_a_round(client, hear):
     turns = hear("turns", me, events(*states))
     assert [turn.table for turn in turns] == [me.table, settled.table, dealt.table]
     assert (turns[-1].id, turns[-1].chips, turns[-1].actions) == (me.id, 990, ["hit", "stand"])
+
+
+def test_turns_end_with_the_last_chips(client, hear):
+    me = client.join(client.open_table(cards=[2, 10, 10], buy_in=10))
+    dealt = client.bet(me, 10)
+    turns = hear("turns", me, events(me.table, dealt.table, client.stand(dealt).table))
+    assert turns == [me, dealt]
 
 
 def test_watching_a_real_table(live):

@@ -1,9 +1,20 @@
 """Matches."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from blackjack_client.calls.call import Call, CountSystem, Options, given, path_of
 from blackjack_schemas import MatchReview, MatchState
+
+
+class MatchOptions(TypedDict, total=False):
+    """What `play` passes on to `create_match`."""
+
+    rules: Options
+    seed: str | int | None
+    shoes: int | None
+    penetration: float | None
+    count: CountSystem
 
 
 def create_match(

@@ -16,11 +16,13 @@ from blackjack_client import calls
 from blackjack_client.addresses import open_http
 from blackjack_client.attempts import Attempts
 from blackjack_client.bots import SEATS, CountingPolicy, MatchResult, check_reviewable, decide
-from blackjack_client.calls.call import Call, CountSystem, Options
+from blackjack_client.calls.call import Call
 from blackjack_client.calls.counting import SimulationOptions
+from blackjack_client.calls.matches import MatchOptions
 from blackjack_client.errors import BlackjackError, SimulationInterrupted
 from blackjack_client.simulations import Study
-from blackjack_client.streams import Stream, Turns, player_at
+from blackjack_client.streams import Stream
+from blackjack_client.turns import Turns, is_broke, player_at
 from blackjack_schemas import PlayerState, Score, Simulation, TableState
 
 P = ParamSpec("P")
@@ -94,30 +96,17 @@ class Client:
         games: int | None = None,
         preset: str | None = None,
         *,
-        rules: Options = None,
-        seed: str | int | None = None,
         seats: int = SEATS,
-        shoes: int | None = None,
-        penetration: float | None = None,
-        count: CountSystem = None,
         review: bool = False,
         on_progress: Callable[[Score], object] = lambda _: None,
+        **options: Unpack[MatchOptions],
     ) -> MatchResult:
         """Play a match of `games`, or of `shoes`, in which a situation also has the `count`.
 
         The policy is asked once a step for each situation.
         """
-        check_reviewable(review, shoes)
-        match = self.create_match(
-            games,
-            preset,
-            rules=rules,
-            seed=seed,
-            seats=seats,
-            shoes=shoes,
-            penetration=penetration,
-            count=count,
-        )
+        check_reviewable(review, options.get("shoes"))
+        match = self.create_match(games, preset, seats=seats, **options)
         try:
             on_progress(match.score)
             while not match.finished:
@@ -165,10 +154,10 @@ class Client:
                         yield from stream.news(event)
 
     def turns(self, player: PlayerState) -> Iterator[PlayerState]:
-        """The player, each time that he has to bet or move, until he or the table is gone."""
+        """The player, each time that he has to bet or move, until he is gone or broke."""
         turns = Turns()
         for table in self.watch(player.table):
-            if not (now := player_at(table, player)):
+            if not (now := player_at(table, player)) or is_broke(now):
                 return
             if turns.is_new(player := now):
                 yield player

@@ -18,7 +18,7 @@ from blackjack_client import (
     UnreachableError,
 )
 from blackjack_client.attempts import PASSING_STATUSES
-from blackjack_client.streams import player_at
+from blackjack_client.turns import has_a_stake, is_broke, player_at
 from blackjack_schemas import PlayerState, TableState
 from blackjack_schemas.base import fold
 from blackjack_service.cli.dialogues import counted, hint_line, question_for, review_lines
@@ -55,7 +55,7 @@ class Sitting:
         """Until he leaves or cannot bet. However it ends, he gives up the seat."""
         try:
             _tell(news(None, self._player))
-            while not self._is_broke():
+            while not is_broke(self._player):
                 self._act_or_wait()
             print(f"You have {counted(self._player.chips, 'chip')}, too few to bet.")
         except _QuitError:
@@ -157,17 +157,9 @@ class Sitting:
             lines += review_lines(self._client.review(now)).splitlines()
         return lines
 
-    def _is_broke(self) -> bool:
-        return not self._player.actions and not self._has_a_stake()
-
-    def _has_a_stake(self) -> bool:
-        table, seat = self._player.table, self._player.seat
-        seated = table.player(seat)
-        return bool((seated and seated.bet) or (table.round and table.round.box(seat)))
-
     def _parting_words(self) -> str:
         chips = counted(self._player.chips, "chip")
-        return f"You leave with {chips}{', and your hand stands' * self._has_a_stake()}."
+        return f"You leave with {chips}{', and your hand stands' * has_a_stake(self._player)}."
 
 
 def _tell(lines: list[str]) -> None:
