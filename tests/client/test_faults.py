@@ -172,7 +172,8 @@ def test_which_addresses_are_this_machine():
 def test_another_machine_is_reached_through_the_proxy(proxy_setting, scheme, greetings):
     with answering(*greetings, NO_PRESETS) as (port, heard):
         proxy_setting("ALL_PROXY", f"{scheme}://127.0.0.1:{port}")
-        assert Client(ELSEWHERE).presets() == {}
+        with Client(ELSEWHERE) as client:
+            assert client.presets() == {}
     assert b"Host: blackjack.invalid" in heard[-1]
 
 

@@ -15,7 +15,7 @@ ENV = "BlackjackService-v1"
 pytestmark = pytest.mark.usefixtures("in_process_service")
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error:.*WARN")  # as Gymnasium begins its own
 @pytest.mark.parametrize(
     "options", [{}, {"sab": False}, {"preset": "lab"}, {"preset": "casino", "observation": "full"}]
 )
