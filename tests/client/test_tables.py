@@ -28,11 +28,12 @@ def test_a_round_at_a_table(client):
     assert early.value.code == "not_your_turn"
 
     north = client.get_player(north.id)
-    assert set(client.advice(north).ev) == set(north.actions)
+    advice = client.advice(north)
+    assert (set(advice.ev), advice.full_shoe_best) == (set(north.actions), "hit")
     north = client.hit(north)
     south = client.move(south, "Stand")
     assert [player.chips for player in south.table.players] == [120, 110]
-    assert [made.move for made in client.review(north).decisions] == ["hit"]
+    assert [made.full_shoe_best for made in client.review(north).decisions] == ["hit"]
     assert client.get_shoe(table, 1).rounds == [south.table.last_round]
 
     client.leave(north)

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from blackjack_client.calls.call import Call, Options, path_of, segment
 from blackjack_schemas import Advice, GameState, PlayerState, Review
+from blackjack_schemas.advice import PlayerAdvice, PlayerReview
 from blackjack_schemas.base import fold
 from blackjack_schemas.moves import ACE_VALUES
 
@@ -67,9 +68,11 @@ def choose_ace(game: Playing, value: int) -> Call[Playing]:
 
 def advice(game: GameState | PlayerState | str) -> Call[Advice]:
     """The best move, and the ev of each open one."""
-    return Call("GET", f"{_path(game)}/advice", Advice.model_validate_json)
+    reply = PlayerAdvice if isinstance(game, PlayerState) else Advice
+    return Call("GET", f"{_path(game)}/advice", reply.model_validate_json)
 
 
 def review(game: GameState | PlayerState | str) -> Call[Review]:
     """What each decision so far cost."""
-    return Call("GET", f"{_path(game)}/review", Review.model_validate_json)
+    reply = PlayerReview if isinstance(game, PlayerState) else Review
+    return Call("GET", f"{_path(game)}/review", reply.model_validate_json)
