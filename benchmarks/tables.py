@@ -105,8 +105,8 @@ def memory() -> Figures:
 
 async def _bytes_in_memory(seats: int, rounds: int, count: int = 5) -> int:
     """What dropping the store frees, with the caches, which all tables share, emptied first."""
-    tracemalloc.start()
     services = _services("memory")
+    tracemalloc.start()
     for _ in range(count):
         await _played_table(services, seats, rounds)
     for cached in (kept for kept in gc.get_objects() if hasattr(type(kept), "cache_clear")):

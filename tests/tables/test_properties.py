@@ -179,6 +179,37 @@ def test_a_one_seat_round_equals_the_game_with_the_same_cards(house, chance):
     assert player.chips == 1000 + 10 * game["result"]["net"]
 
 
+@settings(max_examples=150)
+@given(chances)
+def test_another_hole_card_and_other_cards_to_come_change_nothing_that_is_shown(chance):
+    rules, seats = random_rules(chance), range(1, chance.randint(1, 4) + 1)
+    table = open_table(Setup(rules, str(chance.random())), Terms())
+    for seat in seats:
+        table = table_play.join(table, str(seat), None, 0)
+    order = list(table.shoe.shuffle((), []).order)
+
+    def dealt(order):
+        dealing = table._replace(shoe=table.shoe._replace(order=tuple(order)))
+        for seat in seats:
+            dealing = table_play.bet(dealing, seat, 10, 0)
+        return dealing
+
+    one, moves = dealt(order), []
+    while one.live:
+        hole = [2 * len(seats) + 1] if rules.deal == "standard" else []
+        unseen = [*hole, *range(len(one.live.cards), len(order))]
+        swapped = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+        other = dealt(order[swapped.get(place, place)] for place in range(len(order)))
+        for move in moves:
+            other = table_play.move(other, other.turn, move, 0) if other.live else other
+        if other.live:
+            assert table_state("id", other, None) == table_state("id", one, None)
+        else:
+            assert (rules.peek, other.last.round.dealer.is_dealt_21) == (True, True)
+        moves.append(Move(keen_move(chance, one.live.moves)))
+        one = table_play.move(one, one.turn, moves[-1], 0)
+
+
 def test_a_round_that_needs_more_than_the_whole_shoe_goes_on_with_a_fresh_pack():
     rules = rules_of("casino", decks=1, auto_stand_21=False, hit_split_aces=True)
     # Seven boxes that split and hit all they can seldom need 53 cards, so the pairs are scripted.
