@@ -29,7 +29,11 @@ JoinKey = Annotated[
     ),
 ]
 ShoeNumber = Annotated[
-    int, Path(description="Counted from 1. The table's `shoe.number` is in play.", examples=[1])
+    int,
+    Path(
+        description="Counted from 1. The table's `shoe.number` is in play.",
+        openapi_examples={"first": {"summary": "The first shoe", "value": 1}},
+    ),
 ]
 
 
