@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from subprocess import PIPE
 
 from benchmarks.bots import hit_below_17, single_rate
 from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, seconds
@@ -76,12 +77,13 @@ def _run_command(shoes: int, cpus: list[int]) -> tuple[float, float]:
     pinned = ("taskset", "--cpu-list", ",".join(map(str, cpus)), *BLACKJACK, "simulate")
     options = ("--shoes", str(shoes), "--plays", _PLAYS, "--chart", _EXAMPLES / "chart.csv")
     started, peaks = time.perf_counter(), dict[int, int]()
-    with subprocess.Popen([*pinned, *options], env=environment(), stdout=subprocess.DEVNULL) as run:
+    with subprocess.Popen([*pinned, *options], env=environment(), stdout=PIPE, stderr=PIPE) as run:
         while run.poll() is None:
             with suppress(OSError, IndexError):  # a process has just ended
                 peaks |= _peaks(run.pid)
             time.sleep(0.05)
-    assert run.returncode == 0
+        _, notes = run.communicate()
+    assert run.returncode == 0, notes
     return time.perf_counter() - started, sum(peaks.values()) / 1024
 
 

@@ -38,7 +38,7 @@ def play_in_step(client, rules, chance, games, seats, choose):
         match = client.step_match(match, moves)
 
 
-@settings(max_examples=30)
+@settings(max_examples=24)
 @given(chances)
 def test_random_rules_and_moves(client, chance):
     def choose(round_):

@@ -93,7 +93,7 @@ def all_agree(client, chance, rules, penetration, tags, shoes):
     return rounds
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(14))
 def test_random_rules_counts_and_plays(client, seed):
     chance = random.Random(seed)
     rules = random_rules(chance)

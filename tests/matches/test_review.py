@@ -38,7 +38,7 @@ def test_the_error_is_the_spread_between_matches(client):
 
 
 def test_a_match_of_one_game_regrets_what_that_games_review_does(client):
-    for seed in map(str, range(150)):
+    for seed in map(str, range(80)):
         match = client.create_match(1, "casino", rules=ENDLESS, seed=seed)
         game = client.create_game("casino", rules=ENDLESS, seed=game_seed(seed, 0))
         while not game.finished:

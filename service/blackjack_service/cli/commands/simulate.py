@@ -109,8 +109,8 @@ def _note_idle_plays(plays: list[Play], chart: WrittenChart) -> None:
         usual = chart.get(play.row, {}).get(play.column, ())
         if cells[play.row, play.column] == 1 and list(usual[:1]) == play.moves:
             print(
-                f"Note: the chart already says {usual[0]} on {play.row} v {play.column}, so that "
-                "play changes nothing. Write what to do instead, as in `13 v 2, hit, below -1`.",
+                f"blackjack: note: the chart already says {usual[0]} on {play.row} v {play.column}"
+                ", so that play changes nothing. Write the exception, as in `13 v 2, hit, <-1`.",
                 file=sys.stderr,
             )
 
