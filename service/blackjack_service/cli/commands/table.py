@@ -26,7 +26,7 @@ def _number(help_: str) -> Any:
 @app.command()
 def table(
     table_id: Annotated[
-        str | None, Argument(metavar="[ID]", help="Join this table at --url, or by its link.")
+        str | None, Argument(metavar="ID", help="Join this table at --url, or by its link.")
     ] = None,
     name: Annotated[str | None, Option(metavar="TEXT", help="What the others call you.")] = None,
     preset: Annotated[
