@@ -49,9 +49,9 @@ def deal(rules: Rules, shoes: CardSource) -> "Dealing":
     """Open a round from each shoe."""
 
     def each(value: int, dtype: type[np.generic] = np.int8) -> Array:
-        return np.full(len(shoes), value, dtype)
+        return np.full(count, value, dtype)
 
-    lookups = lookups_of(rules)
+    lookups, count = lookups_of(rules), len(shoes)
     rounds = Rounds(
         point=each(NONE, np.int16),
         dealer=each(lookups.dealer.first, np.int16),
@@ -61,10 +61,10 @@ def deal(rules: Rules, shoes: CardSource) -> "Dealing":
         hands=each(1),
         waiting=each(0),
         waiting_hand=each(NONE, np.int16),
-        played=np.full((len(shoes), rules.max_hands - 1), NONE, np.int16),
+        played=np.full((count, rules.max_hands - 1), NONE, np.int16),
     )
     dealing = Dealing(rules, shoes, rounds)
-    dealing.open(np.arange(len(shoes)))
+    dealing.open(np.arange(count))
     return dealing
 
 

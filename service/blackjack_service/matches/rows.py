@@ -22,7 +22,7 @@ class Rows:
         return {name: field for name, field in vars(self).items() if isinstance(field, np.ndarray)}
 
     def __len__(self) -> int:
-        return len(next(iter(self.arrays.values())))
+        return next(len(field) for field in vars(self).values() if isinstance(field, np.ndarray))
 
     def rows(self, rows: Ints) -> Self:
         return replace(self, **{name: a.take(rows, axis=0) for name, a in self.arrays.items()})
