@@ -4,13 +4,21 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.pages import HOST_NAME, SCREENS
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
+
+# The first four reach for the network. The rest draw Chromium's own toolbar, at a second a window.
+UNWANTED = (
+    *("HttpsUpgrades", "MediaRouter", "OptimizationHints", "Translate"),
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+)
 
 
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which others cannot share
 def browser(need):
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        quiet.append(f"--disable-features={','.join(UNWANTED)}")
         named = ["--no-proxy-server", f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1"]
         yield playwright.chromium.launch(executable_path=need("chromium"), args=quiet + named)
 

@@ -31,7 +31,7 @@ def answered(page):
 def at_rest(page):
     """Wait until another press would not be taken for a slip."""
     answered(page)
-    expect(page.locator("#controls .pressed")).to_have_count(0)
+    expect(page.locator("#controls.resting")).to_have_count(0)
 
 
 def play(page, *names):
@@ -61,11 +61,11 @@ def set_options(page, cards="", seed="", **rules):
     page.locator("#seed").fill(seed)
 
 
-def submit(page, press="Deal with these options"):
+def submit(page, pressed=None):
     """Press a button that deals, and return the reply."""
     answered(page)
     with page.expect_response("**/games") as reply:
-        named(page, press).click()
+        (pressed or named(page, "Deal with these options")).click()
     answered(page)
     return reply.value.json()
 

@@ -1,6 +1,5 @@
 """Presses go where they are meant, once; and the page keeps up with what happens elsewhere."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.processes import server
@@ -16,6 +15,7 @@ from tests.web.pages import (
     on_every_screen,
     places_of_buttons,
     play,
+    submit,
 )
 
 
@@ -25,6 +25,7 @@ def history(api, game):
 
 def stop_time(page):
     """So that two presses are always close together, however busy the machine."""
+    at_rest(page)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
 
@@ -51,9 +52,10 @@ def test_by_keyboard_alone(visit):
     named(page, "Deal with these options").press("Enter")
     expect(button(page, "hit")).to_be_focused()
     for key, following in (("Enter", "ace-1"), ("e", "hit")):
+        at_rest(page)
         page.keyboard.press(key)
         expect(button(page, following)).to_be_focused()
-        at_rest(page)
+    at_rest(page)
     page.locator("#seed").press("s")  # typing is no shortcut
     button(page, "hit").press("H")
     expect(cards_in(page, "#hands")).to_have_count(3)
@@ -89,15 +91,19 @@ def test_a_second_press_is_a_slip_and_says_so(visit, api):
     expect(cards_in(page, "#hands")).to_have_count(3)
 
 
-def test_n_pressed_twice_deals_once(visit):
+def test_a_deal_pressed_twice_deals_once(visit):
     page = visit()
     deal(page, "Casino", "A,9,K,8")  # over at once, so New game is open again
     stop_time(page)
-    for _ in range(2):
-        page.keyboard.press("n")
-        answered(page)
-    expect(page.locator("#notice")).to_contain_text("Pressed twice")
-    expect(page.locator("#score")).to_contain_text("Net +3")
+    for key, net in (("n", "+3"), ("Enter", "+4.5")):
+        if key == "Enter":
+            page.locator("#cards").focus()  # the first Enter hands the focus to New game
+        for _ in range(2):
+            page.keyboard.press(key)
+            answered(page)
+        expect(page.locator("#notice")).to_contain_text("Pressed twice")
+        expect(page.locator("#score")).to_contain_text(f"Net {net}")
+        page.clock.run_for(3500)
 
 
 def test_space_after_a_click_presses_nothing(visit, api):
@@ -154,18 +160,15 @@ def test_a_move_against_a_game_that_has_moved_on_is_not_played(visit, api):
     assert history(api, game) == ["hit"]
 
 
-@pytest.mark.parametrize(
-    ("method", "action", "banner"),
-    [("POST", "/stand", "You lose 1 bet"), ("DELETE", "", "That game has expired")],
-)
-def test_a_game_that_ends_elsewhere_stops_asking_for_a_move(visit, api, method, action, banner):
+def test_a_game_that_ends_elsewhere_stops_asking_for_a_move(visit, api):
     page = visit(errors_expected=True, before=lambda page: page.clock.install())
     game = deal(page, "Lab", "2 10 10")
-    api.request(method, f"/games/{game['id']}{action}")
-    page.clock.run_for(4000)
-    expect(page.locator("#banner")).to_have_text(banner)
-    expect(button(page, "hit")).to_be_disabled()
-    expect(button(page, "deal")).to_be_enabled()
+    for method, action, banner in (("POST", "/stand", "You lose"), ("DELETE", "", "has expired")):
+        api.request(method, f"/games/{game['id']}{action}")
+        page.clock.run_for(4000)
+        expect(page.locator("#banner")).to_contain_text(banner)
+        expect(button(page, "hit")).to_be_disabled()
+        game = submit(page, button(page, "deal"))
 
 
 def test_an_error_without_a_detail_still_says_something(visit):

@@ -106,7 +106,7 @@ def test_new_game_deals_what_the_form_shows(visit):
     set_options(page, decks="2")
     expect(page.locator("#pending")).to_have_text("Your changes apply from the next game.")
     expect(page.locator("#brief")).to_contain_text("6-deck")
-    assert submit(page, "New game")["rules"]["decks"] == 2
+    assert submit(page, button(page, "deal"))["rules"]["decks"] == 2
     expect(page.locator("#brief")).to_contain_text("2-deck")
     expect(page.locator("#pending")).to_be_empty()
 
@@ -119,9 +119,9 @@ def test_what_stays_in_force_is_shown_after_a_reload_and_can_be_cleared(visit):
     expect(tags).to_have_text(["Decks: 2", "Seed: 42", "Cards: A, 9, K, 8"])
     named(page, "Clear the seed").click()
     expect(tags).to_have_count(2)
-    assert submit(page, "New game")["fairness"]["seed"] != "42"
+    assert submit(page, button(page, "deal"))["fairness"]["seed"] != "42"
 
-    game = submit(page, "Casino")
+    game = submit(page, named(page, "Casino"))
     assert (game["rules"]["decks"], game["fairness"]["source"]) == (6, "server")
     expect(tags).to_have_count(0)
     open_options(page)
@@ -129,17 +129,17 @@ def test_what_stays_in_force_is_shown_after_a_reload_and_can_be_cleared(visit):
     expect(page.locator("#decks")).to_have_value("6")
 
 
-@pytest.mark.parametrize("press", ["Casino", "Lab", "Deal with these options"])
-def test_a_live_hand_is_not_discarded_without_asking(visit, press):
+def test_a_live_hand_is_not_discarded_without_asking(visit):
     page = visit()
     deal(page, "Lab", "2 3")
     play(page, "hit")
-    named(page, press).click()
-    named(page, "Keep playing").click()
-    expect(named(page, "Lab")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#hands .caption")).to_have_text("You 5")
-    named(page, press).click()
-    assert submit(page, "Discard it")["history"] == []
+    for name in ("Casino", "Lab", "Deal with these options"):
+        named(page, name).click()
+        named(page, "Keep playing").click()
+        expect(named(page, "Lab")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator("#hands .caption")).to_have_text("You 5")
+    named(page, "Casino").click()
+    assert submit(page, named(page, "Discard it"))["rules"]["decks"] == 6
 
 
 def test_a_failed_deal_leaves_the_preset_as_it_was(visit):
@@ -150,7 +150,7 @@ def test_a_failed_deal_leaves_the_preset_as_it_was(visit):
     named(page, "Casino").click()
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.locator("#presets [aria-pressed=true]")).to_have_text("Lab")
-    assert submit(page, "New game")["rules"]["deal"] == "one_card"
+    assert submit(page, button(page, "deal"))["rules"]["deal"] == "one_card"
 
 
 @pytest.mark.parametrize("path", ["presets", "openapi.json"])

@@ -26,8 +26,8 @@ def play_until(done, pages, names):
 
 def test_three_browsers_agree_through_a_shuffle_a_reload_a_timeout_and_a_restart(visit, redis):
     with (
-        server(redis_url=redis.url) as north,
-        server(redis_url=redis.url) as south,
+        server(store=redis.url) as north,
+        server(store=redis.url) as south,
         httpx.Client(base_url=south.url, trust_env=False, timeout=30) as api,
     ):
         table = open_table(api, rules={"decks": 1}, seed=7, penetration=0.3, turn_seconds=4)

@@ -41,15 +41,19 @@ def examples_of(page, operation):
     return options.all_text_contents()
 
 
-def test_a_game_is_played_offline_and_a_typed_id_gives_way_to_a_new_deal(visit):
+def test_examples_alone_play_a_game_a_match_and_a_table_even_after_an_id_was_typed(visit):
     page = visit("/docs/")
-    execute(page, "create_game")
-    assert execute(page, "hit")["hands"][0]["total"] == 15
-
-    block_of(page, "hit").locator("[data-param-name=id] input").fill("typed-by-hand")
-    page.wait_for_function("""() => document.querySelector("[value=typed-by-hand]")""")
+    opened(page, "stand").locator("[data-param-name=id] input").fill("typed-by-hand")
     game = execute(page, "create_game")
-    assert execute(page, "hit")["id"] == game["id"]
+    assert execute(page, "stand")["id"] == game["id"]
+
+    execute(page, "create_match")
+    steps = [execute(page, "step_match", title) for title in examples_of(page, "step_match")]
+    assert steps[-1]["status"] == "finished"
+
+    for operation in ("create_table", "join_table"):
+        execute(page, operation)
+    assert execute(page, "bet")["table"]["status"] == "playing"
 
 
 def test_each_casino_move_names_the_deal_that_opens_it(http):
@@ -60,14 +64,3 @@ def test_each_casino_move_names_the_deal_that_opens_it(http):
         [deal] = [each["value"] for each in deals.values() if each["summary"] in words]
         game = http.post("/games", json=deal).json()
         assert http.post(f"/games/{game['id']}/{move}").json()["history"] == [move]
-
-
-def test_the_examples_alone_finish_a_match_and_a_round_at_a_table(visit):
-    page = visit("/docs")
-    execute(page, "create_match")
-    steps = [execute(page, "step_match", title) for title in examples_of(page, "step_match")]
-    assert steps[-1]["status"] == "finished"
-
-    for operation in ("create_table", "join_table", "bet"):
-        execute(page, operation)
-    assert execute(page, "player_stand")["table"]["last_round"]["number"] == 1

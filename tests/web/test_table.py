@@ -175,7 +175,7 @@ def test_chips_move_only_once_the_dealer_has_drawn(visit, api):
 
 def test_hints_and_the_review_show_when_the_shoe_has_changed_the_best_move(visit, api):
     # The first round takes small cards from a single deck, so 16 should no longer hit a ten.
-    table = open_table(api, "2 4 3 5 4 5 4 5 3  10 10 6 9", rules={"decks": 1})
+    table = open_table(api, "2 4 3 5 4 5 4 5  10 10 6 9 K", rules={"decks": 1})
     page = sit(visit(f"/table?id={table}", errors_expected=True), "Ann")
     page.get_by_label("Hints").check()
     play(page, "bet")
@@ -184,8 +184,6 @@ def test_hints_and_the_review_show_when_the_shoe_has_changed_the_best_move(visit
     play(page, "hit", "hit", "stand", "bet")
     expect(page.locator("#hint")).to_contain_text("Best: stand. The shoe has changed this from hit")
     play(page, "hit")
-    if button(page, "stand").is_enabled():
-        play(page, "stand")
     expect(page.locator("#review-title")).to_have_text("Review of round 2")
     expect(page.locator("#review .mistake").first).to_contain_text("A full shoe says hit")
     assert_accessible(page)
@@ -278,6 +276,20 @@ def test_a_stream_that_falls_silent_is_opened_again(visit, api):
     page.clock.fast_forward(41_000)
     expect(page.locator("#connection")).to_contain_text("The connection is lost")
     release()
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_still_keeps_up(visit, api):
+    table = open_table(api)
+    page = visit(f"/table?id={table}")
+    expect(page.locator("#banner")).to_have_text("Take a seat")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/events")):
+        page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""")
+    seat_bot(api, table, "Ann")
+    expect(seat(page, 1)).to_contain_text("Ann")
     expect(page.locator("#connection")).to_be_empty()
 
 

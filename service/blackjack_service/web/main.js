@@ -2,7 +2,7 @@
 
 import { call, hasMovedOn, makeMove, openMoves } from "./api.js";
 import { byId } from "./dom.js";
-import { addButtons, focusButtons, isBusy, layOut, offer, whileBusy } from "./felt/buttons.js";
+import { addButtons, isBusy, layOut, offer, takeOver, whileBusy } from "./felt/buttons.js";
 import { confirmed } from "./felt/confirm.js";
 import { hintFor } from "./felt/hints.js";
 import { isUsingKeyboard } from "./felt/keys.js";
@@ -106,7 +106,7 @@ async function dealWithOptions(event) {
   const byKeyboard = isUsingKeyboard();
   if (game?.history.length && !(await mayDiscard())) return;
   if (!(await deal())) return;
-  if (byKeyboard) focusButtons();
+  takeOver({ byKeyboard });
   scrollTo(0, 0);
 }
 

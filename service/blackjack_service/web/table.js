@@ -2,7 +2,7 @@
 
 import { call, hasMovedOn, makeMove, openMoves } from "./api.js";
 import { byId, write } from "./dom.js";
-import { addButtons, focusButtons, isBusy, layOut, offer, whileBusy } from "./felt/buttons.js";
+import { addButtons, isBusy, layOut, offer, takeOver, whileBusy } from "./felt/buttons.js";
 import { confirmed } from "./felt/confirm.js";
 import { showDealer } from "./felt/hands.js";
 import { hintFor } from "./felt/hints.js";
@@ -119,13 +119,18 @@ async function join(event) {
   event.preventDefault();
   const byKeyboard = isUsingKeyboard();
   await act(() => sitDown(byId("name").value.trim()));
-  if (byKeyboard) focusButtons();
+  takeOver({ byKeyboard });
 }
 
 async function leave() {
   const loss = myBox(table.round) ? "Your hand will stand, and your" : "Your";
   if (!(await confirmed(`Leave the table? ${loss} chips will be gone.`, { yes: "Leave", no: "Stay" }))) return;
   await whileBusy(() => call("DELETE", playerPath()).then(standUp, fail));
+}
+
+function showConnection(isUp) {
+  if (isUp && byId("connection").textContent) clearError();
+  write("connection", isUp ? "" : "The connection is lost, so this may be out of date. Reconnecting…");
 }
 
 function showGone() {
@@ -159,5 +164,5 @@ byId("return").addEventListener("click", () => {
 write("link", new URL(`table?id=${tableId}`, document.baseURI).href);
 byId("link").after(copyButton("Copy link", byId("link")));
 
-if (tableId) await follow(`tables/${tableId}`, receive, (isUp) => write("connection", isUp ? "" : "The connection is lost, so this may be out of date. Reconnecting…"));
+if (tableId) await follow(`tables/${tableId}`, receive, showConnection);
 showGone();

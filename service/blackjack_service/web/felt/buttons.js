@@ -69,10 +69,15 @@ export async function whileBusy(work) {
 const refuseWhileBusy = () => notice("Still waiting for the server, so that press was not sent.");
 
 async function press({ currentTarget: button, isTrusted, detail }, act) {
-  const byEnterOrSpace = isTrusted && detail === 0; // the focus may have moved on since the first press
+  // Since the first press, another button may have come under the focus or the pointer.
+  const mayRepeat = isTrusted && detail !== 1; // Enter, Space, or the second of a double click
   if (busy) return refuseWhileBusy();
-  if (pressed && (pressed.button === button || byEnterOrSpace)) return notice("Pressed twice, and counted once.");
+  if (pressed && (pressed.button === button || mayRepeat)) return notice("Pressed twice, and counted once.");
   if (!open.includes(button.name)) return notice(`“${button.querySelector(".label").textContent}” is not open now.`);
+  await rest(button, act);
+}
+
+async function rest(button, act) {
   const thisPress = (pressed = { button });
   await Promise.all([act(), new Promise((resume) => setTimeout(resume, BOUNCE_MS))]);
   if (pressed === thisPress) pressed = null;
@@ -82,6 +87,7 @@ async function press({ currentTarget: button, isTrusted, detail }, act) {
 function paint() {
   const focused = [...buttons.values()].find((button) => button === document.activeElement);
   controls.setAttribute("aria-busy", busy);
+  controls.classList.toggle("resting", pressed !== null);
   for (const [name, button] of buttons) {
     const isOpen = open.includes(name);
     if (isAnswer(name)) button.hidden = !isOpen;
@@ -89,9 +95,15 @@ function paint() {
     button.classList.toggle("pressed", button === pressed?.button);
     button.setAttribute("aria-disabled", !isOpen || busy || button === pressed?.button);
   }
-  if (focused && !open.includes(focused.name)) focusButtons(focused.hidden ? buttons.get("stand") : focused);
+  if (focused && !open.includes(focused.name)) focusFirstOpen(focused.hidden ? buttons.get("stand") : focused);
 }
 
-export function focusButtons(otherwise) {
+function focusFirstOpen(otherwise) {
   (buttons.get(open.find((name) => buttons.has(name))) ?? otherwise)?.focus({ preventScroll: true });
+}
+
+// A form has been sent, and play goes on here. Sending it twice by a slip must not make a move.
+export function takeOver({ byKeyboard }) {
+  if (byKeyboard) focusFirstOpen();
+  rest(null, paint);
 }

@@ -18,7 +18,7 @@ export async function pointOut(error) {
   for (const fault of error.errors) mark(fault, error.code);
   const first = panel.querySelector("[aria-invalid=true]");
   first?.focus();
-  return first ? new Refusal({ detail: "Nothing was dealt. See what is marked under Options." }) : error;
+  return first ? new Refusal({ detail: "These options cannot be used. See what is marked under Options." }) : error;
 }
 
 function mark({ field, detail }, code) {

@@ -16,10 +16,15 @@ export async function showReview(subject) {
   if (!subject) return;
   byId("review-title").textContent = subject.title;
   put(byId("decisions"), html("p", {}, "Working it out…"));
-  const shown = await call("GET", `${subject.path}/review`, { aside: true }).then(
-    (review) => decisionsOf(review, subject),
-    (error) => html("p", {}, error.message, " ", button("Try again", () => showReview(subject), { class: "quiet" })));
-  if (wanted === subject) put(byId("decisions"), shown);
+  try {
+    const review = await call("GET", `${subject.path}/review`, { aside: true });
+    if (wanted !== subject) return;
+    byId("review").hidden = !review.decisions.length; // at a table, his next round may have begun
+    put(byId("decisions"), decisionsOf(review, subject));
+  } catch (error) {
+    const again = button("Try again", () => showReview({ ...subject, title: "Review" }), { class: "quiet" });
+    if (wanted === subject) put(byId("decisions"), html("p", {}, error.message, " ", again));
+  }
 }
 
 function decisionsOf({ decisions, regret }, { rules }) {

@@ -31,7 +31,7 @@ export function showChips(table, player) {
   }
   if (!player && byId("betting").contains(document.activeElement)) buttonFor("bet").focus({ preventScroll: true });
   byId("betting").hidden = !player;
-  byId("sit-out").disabled = Boolean(player?.sitting_out);
+  byId("sit-out").setAttribute("aria-disabled", Boolean(player?.sitting_out));
   if (player) limits = { least: table.min_bet, most: Math.min(table.max_bet, Math.floor(player.chips)) };
   else tapped = 0;
   showAmount();

@@ -2,6 +2,8 @@
 
 import { fetchedOnce } from "../api.js";
 import { button, byId, html, put, write } from "../dom.js";
+import { takeOver } from "../felt/buttons.js";
+import { isUsingKeyboard } from "../felt/keys.js";
 import { remembered } from "../memory.js";
 import { signed } from "../words.js";
 import { countOf } from "./count.js";
@@ -89,8 +91,13 @@ function mark(event) {
     return right ? `Right: the ${kind} count is ${signed(count[kind])}.` : `No: the ${kind} count is ${signed(count[kind])}, not ${signed(byId(kind).valueAsNumber)}.`;
   });
   remember({ marks: { ...trainer.marks, [trainer.system]: marks } });
-  restart();
+  closeQuiz();
   write("marking", verdicts.join(" "));
+}
+
+function closeQuiz() {
+  takeOver({ byKeyboard: isUsingKeyboard() });
+  restart();
 }
 
 function showSystem() {
@@ -126,5 +133,5 @@ byId("ask-now").addEventListener("click", () => {
   byId("quiz").scrollIntoView({ block: "nearest" });
 });
 byId("quiz").addEventListener("submit", mark);
-byId("skip").addEventListener("click", restart);
-byId("quiz").addEventListener("keydown", (event) => event.key === "Escape" && restart());
+byId("skip").addEventListener("click", closeQuiz);
+byId("quiz").addEventListener("keydown", (event) => event.key === "Escape" && closeQuiz());
