@@ -114,8 +114,8 @@ def on_two_replicas(url, scenario):
         await playing.tables.add("a", SEATED)
         async with asyncio.timeout(60), watching.watches.open("a") as watch:
             await scenario(watch, playing.tables)
-        await watching.close()
-        await playing.close()
+        for store in watching, playing:
+            await asyncio.wait_for(store.close(), 60)
 
     asyncio.run(run())
 
@@ -160,6 +160,22 @@ def test_with_every_message_lost_a_change_still_arrives(redis, poll_every):
     redis.client.execute_command("ACL SETUSER default resetchannels")
     poll_every(0.05)
     on_two_replicas(redis.url, scenario)
+
+
+def test_a_store_closes_at_any_moment_of_a_failing_subscription(redis, monkeypatch):
+    async def run():
+        tasks_before = len(asyncio.all_tasks())
+        for turns in range(100):
+            store = RedisStore(redis.url, Settings())
+            with store.tables.listen("a", lambda: None):
+                for _ in range(turns):
+                    await asyncio.sleep(0)
+                await asyncio.wait_for(store.close(), 20)
+        await until(lambda: len(asyncio.all_tasks()) == tasks_before)
+
+    redis.client.execute_command("ACL SETUSER default resetchannels")
+    monkeypatch.setattr(wakeups, "RECONNECT_SECONDS", 0)
+    asyncio.run(asyncio.wait_for(run(), 60))
 
 
 def test_a_stream_outlasts_an_outage_and_ends_at_a_record_it_cannot_read(redis, poll_every):

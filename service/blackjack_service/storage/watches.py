@@ -76,7 +76,7 @@ class _Feed:
             watch.end()
 
     async def _follow(self) -> None:
-        while True:
+        while self.watches:  # a cancellation alone is lost if it meets an error on its way
             await _wait(self._woken, POLL_SECONDS)
             try:
                 await self.refresh()

@@ -47,7 +47,8 @@ def serve(
     # After a graceful stop uvicorn raises the signal again, which would make the exit look failed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     app = f"{__name__}:worker_app"
-    chosen = options(settings) | {"factory": True, "host": host, "port": port, "workers": workers}
+    chosen = options(settings)
+    chosen.update(factory=True, host=host, port=port, workers=workers)
     if workers == 1:
         with suppress(KeyboardInterrupt):
             Server(uvicorn.Config(app, **chosen)).run()

@@ -20,49 +20,52 @@ class Wakeups:
         self._changed = asyncio.Event()
         self._listeners = Listeners(self._changed.set)
         self._task: asyncio.Task[None] | None = None
+        self._closed = False
 
     def listen(self, table_id: str, wake: Callable[[], None]) -> AbstractContextManager[None]:
         self._task = self._task or asyncio.create_task(self._stay_connected())
         return self._listeners.listen(table_id, wake)
 
     async def close(self) -> None:
+        self._closed = True  # a cancellation alone is lost if it meets an error on its way
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
 
     async def _stay_connected(self) -> None:
-        while True:
-            try:
-                async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    async with asyncio.timeout(PING_SECONDS):
-                        await pubsub.connect()  # type: ignore[no-untyped-call]
-                    tasks.create_task(self._subscribe(pubsub))
-                    tasks.create_task(self._hear(pubsub))
-            except* (RedisError, OSError):
-                pass  # streams poll meanwhile, and requests log the outage
+        while not self._closed:
+            with suppress(RedisError, OSError):  # streams poll meanwhile, and requests log it
+                async with self._redis.pubsub() as pubsub:
+                    await self._use(pubsub)
             await asyncio.sleep(RECONNECT_SECONDS)
 
-    async def _subscribe(self, pubsub: PubSub) -> None:
-        """Keep the subscriptions in step with the listeners."""
+    async def _use(self, pubsub: PubSub) -> None:
+        """Keep the subscriptions in step with the listeners, for as long as anything is heard."""
+        async with asyncio.timeout(PING_SECONDS):
+            await pubsub.connect()  # type: ignore[no-untyped-call]
+        hearing = asyncio.create_task(self._hear(pubsub))
+        hearing.add_done_callback(lambda _: self._changed.set())
         subscribed: set[str] = set()
-        while True:
-            self._changed.clear()
-            wanted = {self._prefix + table_id for table_id in self._listeners.table_ids}
-            if wanted - subscribed:
-                await pubsub.subscribe(*wanted - subscribed)
-            if subscribed - wanted:
-                await pubsub.unsubscribe(*subscribed - wanted)
-            subscribed = wanted
-            # Subscribing again is the one probe that Redis answers alike in every mode.
-            await pubsub.subscribe(self._prefix)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PING_SECONDS):
-                    await self._changed.wait()
+        try:
+            while not (hearing.done() or self._closed):
+                self._changed.clear()
+                wanted = {self._prefix + table_id for table_id in self._listeners.table_ids}
+                # The bare prefix is the ping: Redis confirms a subscription alike in every mode.
+                await pubsub.subscribe(self._prefix, *wanted - subscribed)
+                if subscribed - wanted:
+                    await pubsub.unsubscribe(*subscribed - wanted)
+                subscribed = wanted
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PING_SECONDS):
+                        await self._changed.wait()
+        finally:
+            hearing.cancel()
 
     async def _hear(self, pubsub: PubSub) -> None:
-        while True:
-            async with asyncio.timeout(2 * PING_SECONDS):
-                message = await pubsub.get_message(timeout=None)
-            # A subscription's confirmation wakes too: a save may have come just before it.
-            if message:
-                self._listeners.wake(message["channel"].decode().removeprefix(self._prefix))
+        with suppress(RedisError, OSError):
+            while True:
+                async with asyncio.timeout(2 * PING_SECONDS):
+                    message = await pubsub.get_message(timeout=None)
+                # A subscription's confirmation wakes too: a save may have come just before it.
+                if message:
+                    self._listeners.wake(message["channel"].decode().removeprefix(self._prefix))
