@@ -7,7 +7,7 @@ run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes opt
 	$(BIN)/blackjack serve $(ARGS)
 
 test: .venv/test.installed
-	$(BIN)/pytest --numprocesses logical --maxprocesses 8 $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses logical --maxprocesses 8 $(ARGS)
 
 test-installs: .venv/test.installed  ## The wheel, pip from git, the Dockerfile's steps, generated clients
 	$(BIN)/pytest --numprocesses 2 --dist load -m installs

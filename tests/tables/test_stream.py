@@ -141,3 +141,8 @@ def test_a_quiet_stream_gets_comments(monkeypatch):
 
     monkeypatch.setattr("fastapi.routing._PING_INTERVAL", 0.01)
     with_a_reader(read_on)
+
+
+def test_a_head_of_the_stream_ends(http):
+    reply = http.head(http.post("/tables").headers["location"] + "/events")
+    assert (reply.status_code, reply.headers["content-type"][:17]) == (200, "text/event-stream")

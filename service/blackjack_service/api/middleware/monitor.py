@@ -23,7 +23,7 @@ class Monitor:
             await self._app(scope, receive, send)
             return
         if scope["method"] == "HEAD":  # the server leaves the body out
-            scope = {**scope, "method": "GET"}
+            scope = {**scope, "method": "GET", "blackjack.headers_only": True}
         scope.pop("route", None)  # the mount, if another app has mounted this one
         started, status = perf_counter(), 0
 

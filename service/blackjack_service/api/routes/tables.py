@@ -101,7 +101,7 @@ async def _watch(id: TableId, services: ServicesDep) -> AsyncIterator[Watch]:
     responses=refusals(tables.MISSING, "too_many_streams", "record"),
 )
 async def watch_table(
-    id: TableId, services: ServicesDep, watch: Annotated[Watch, Depends(_watch)]
+    id: TableId, services: ServicesDep, request: Request, watch: Annotated[Watch, Depends(_watch)]
 ) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events. Each `table` is the whole table, with its version as the event's id.
 
@@ -109,6 +109,8 @@ async def watch_table(
     stream when the table expires; after any other end, connect again. Try it with `curl -N`, since
     Swagger UI waits for the end.
     """
+    if request.scope.get("blackjack.headers_only"):  # a HEAD would hold its connection for good
+        return
     async for event in table_events.events(services, id, watch):
         yield ServerSentEvent(event=event.name, raw_data=event.json, id=event.id)
 
