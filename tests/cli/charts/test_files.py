@@ -36,6 +36,7 @@ SAVED = {
     "lined up with tabs": joined("\t").replace("\n9\t", "\n9\t\t"),
     "no corner cell": joined(" ", [ROWS[0][1:], *ROWS[1:]]),
     "a title and blank rows": 'sep=;\n"Dealer hits soft 17\n;;;\n' + joined(";", end="\n\n;;\n"),
+    "a title that names a move": "Late surrender\n" + SAMPLE,
     "a key and notes": joined(";", end=";checked\n")
     + "\n\nKey\nH;Hit\nP;Split\nSoft hands are hard.\nIf in doubt; stand",
     "a key beside it": joined(";", end=";;S;Stand\n"),
@@ -76,7 +77,7 @@ def test_the_sample_is_read_as_it_is_written(read):
         (SAMPLE.replace("17+,S", "17+,R"), "hard 17,2", "surrender stand", "17 or more stands"),
         (SAMPLE.replace('8",P', '8",R'), "pair 8,2", "surrender split", "8,8 splits"),
         (SAMPLE.replace("16,S", "16,R"), "hard 16,2", "surrender hit", ""),
-        (SAMPLE.replace("17+", "17"), "hard 20,A", "stand", "no row for hard 18-21"),
+        (SAMPLE.replace("17+", "17"), "hard 20,A", "stand", "no row for hard 18-20"),
         (SAMPLE.replace("5-8", "8"), "hard 5,6", "hit", "no row for hard 4-7 or soft 12"),
         (SAMPLE + "surrender 16" + ",N" * 9 + ",Y", "hard 16,A", "surrender hit", ""),
         (SAMPLE + "Surrender\nhand,9,10,A\n17,,,R", "hard 17,A", "surrender stand", ""),
@@ -88,6 +89,7 @@ def test_the_sample_is_read_as_it_is_written(read):
         (LISTING + "88,2-9,P\n88,10-A,", "pair 8,A", "", "is not split"),
         (LISTING + "88,any,S", "pair 8,A", "stand", "S is stand for pairs too"),
         (SAMPLE + "Soft\n" + row("AA", "D"), "soft 12,6", "double hit", ""),
+        (LISTING + "Soft\nAA,any,D", "pair A,6", "double hit", ""),
         (
             "total,is_soft,is_pair,up,action\n4+,0,0,any,S\n13+,1,0,any,S\n12,1,1,any,P",
             "soft 12,5",
@@ -133,6 +135,8 @@ def test_a_one_card_chart_needs_no_header(read, text):
         (HEADER + "16,X" + ",S" * 10, '"16,x" is not a hand'),
         (HEADER + "A7,S,,S,S,S,H,H,H,H,H", 'hand "a7", dealer 3: the cell is empty'),
         (SAMPLE.replace('9",P', '9",'), 'hand "9,9", dealer 2: the cell is empty'),
+        (SAMPLE + "surrender 16" + ",N" * 9, "dealer A: the cell is empty"),
+        ("dealer,12,13,14,15,16\n2,S,S,S,S,S,Double", "line 2: a move stands under no hand"),
         (HEADER + "16,S,S", "dealer 4: the cell is empty"),
         (joined(" ") + "\nSurrender\n16      R R R", "too few moves"),
         (HEADER + "16" + ",S" * 11, "more moves than columns"),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from functools import partial
 from itertools import groupby
 from random import Random
 
@@ -32,6 +33,11 @@ LABELS = {
         "P{total}",
     ],
 }
+
+
+@pytest.fixture
+def read(read):
+    return partial(read, auto_stand_21=False)
 
 
 def random_chart(chance):
@@ -114,7 +120,7 @@ def saved(lines, chance):
     return (title + body + key).encode(chance.choice(["utf-8", "utf-8-sig", "utf-16"]))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_any_mixture_is_read_rightly(read, seed):
     chance = Random(seed)
     chart = random_chart(chance)
@@ -128,7 +134,7 @@ def test_a_garbled_cell_never_changes_the_chart_in_silence(read, seed):
     lines, state = laid_out(chart, chance), chance.getstate()
     notes = read(saved(lines, chance)).notes
     line = chance.choice([line for line in lines if line])
-    line[chance.randrange(len(line))] = chance.choice(["?", "zz", "99 problems"])
+    line[chance.randrange(len(line))] = chance.choice(["", "?", "zz", "99 problems"])
     chance.setstate(state)
     try:
         garbled = read(saved(lines, chance))

@@ -35,6 +35,7 @@ def add_end_rows(chart: Chart, rules: Rules, findings: Findings) -> None:
     one_card = rules.deal == "one_card"
     columns = ["none"] if one_card else UP_CARDS
     lowest = {"hard": 1 if one_card else 4, "soft": 11 if one_card else 12}
+    highest = 20 if rules.auto_stand_21 else 21
     added: dict[str, list[str]] = {"hit": [], "stand": []}
     for kind in ("hard", "soft") if rules.aces == "flexible" else ("hard",):
         totals = [total for total in range(22) if f"{kind} {total}" in chart]
@@ -43,7 +44,7 @@ def add_end_rows(chart: Chart, rules: Rules, findings: Findings) -> None:
             raise ChartFileError(f"the chart has no rows for {kind} hands, such as {example}.")
         first, last = _USUAL_ENDS[kind]
         below = range(lowest[kind], totals[0]) if totals[0] <= first else range(0)
-        above = range(totals[-1] + 1, 22) if totals[-1] >= last else range(0)
+        above = range(totals[-1] + 1, highest + 1) if totals[-1] >= last else range(0)
         for move, span in (("hit", below), ("stand", above)):
             chart |= {f"{kind} {total}": {c: [move] for c in columns} for total in span}
             if span:

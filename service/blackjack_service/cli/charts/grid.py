@@ -104,11 +104,12 @@ def _label_before(line: Line, start: int, first_column: int) -> str:
 def _label(line: Line, places: list[int], first_column: int) -> tuple[str, dict[int, str]]:
     """The hand nearest the moves is the label, not an index or a kind that stands further off."""
     start = places[0]
-    before = range(min(start, first_column) - 1, -1, -1)
+    overflows = start > first_column  # cells under the dealer's cards can only be the label
+    before = range(min(start, first_column) - 1 - overflows, -1, -1)
     after = range(places[-1] + 1, len(line.cells))
     beside = {at: line.cells[at] for at in (*before, *after) if line.cell(at)}
     nearest = _label_before(line, start, first_column)
-    if start > first_column and nearest:  # cells under the dealer's cards can only be the label
+    if overflows and nearest:
         return nearest, beside
     return next(filter(is_hand, (nearest, *beside.values())), nearest), beside
 

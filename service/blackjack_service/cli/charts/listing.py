@@ -70,10 +70,8 @@ def read_listing(lines: list[Line], places: Places, key: Key, findings: Findings
         begun = begun or _is_clear(entry, key)
         if begun and _is_entry(entry, key):
             section = _section(entry, names, findings) or section
-            if any(
-                key.is_move(cell) and not section_beside({at: cell}, names)
-                for at, cell in entry.beside.items()
-            ):
+            others = [at for at, cell in entry.beside.items() if key.is_move(cell)]
+            if others and (others[-1] > places.move or not section_beside(entry.beside, names)):
                 findings.assume(f"only the moves in field {places.move + 1} of a line are read")
             yield Cell(line.number, section, entry.hand, entry.dealer, entry.text)
         elif line.cells != names and (heading := read_heading(" ".join(line.filled))):
@@ -85,8 +83,9 @@ def read_listing(lines: list[Line], places: Places, key: Key, findings: Findings
 def _entry(line: Line, places: Places, key: Key) -> _Entry:
     """A hand that holds the separator takes several cells, and moves those after it along."""
     spare = min(len(line.cells) - max(places.hand, places.dealer or 0, places.move), _LONGEST_HAND)
-    entries = [_shifted(line, places, shift) for shift in range(max(spare, 1))]
-    return max(reversed(entries), key=lambda entry: sum(_checks(entry, key)))
+    joined = (_shifted(line, places, shift) for shift in range(spare - 1, 0, -1))
+    entries = [*(entry for entry in joined if is_hand(entry.hand)), _shifted(line, places, 0)]
+    return max(entries, key=lambda entry: sum(_checks(entry, key)))
 
 
 def _shifted(line: Line, places: Places, shift: int) -> _Entry:

@@ -6,6 +6,7 @@ from blackjack_service.cli.charts.grid import FEWEST_LABELS
 from blackjack_service.cli.charts.hands import read_hands
 from blackjack_service.cli.charts.key import Key
 from blackjack_service.cli.charts.lines import Line
+from blackjack_service.cli.charts.moves import is_move
 from blackjack_service.cli.charts.sections import Section, is_hand, read_heading, without_question
 from blackjack_service.cli.charts.text import ChartFileError
 
@@ -67,6 +68,9 @@ def _columns(table: list[Line]) -> list[Line]:
     table[headers - 1] = header = _fitted(table[headers - 1], table[headers], width)
     if header.separator == " " and any(len(line.cells) != width for line in table):
         raise ChartFileError(f"line {header.number}: the rows below have not a move for each hand.")
+    for line in table[headers:]:
+        if any(is_move(cell) and not header.cell(at) for at, cell in enumerate(line.cells)):
+            raise ChartFileError(f"line {line.number}: a move stands under no hand.")
     sources = tuple(line.number for line in table)
     columns = [
         Line(header.number, [line.cell(at) for line in table], ";", sources)
