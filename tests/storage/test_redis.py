@@ -155,6 +155,33 @@ def test_a_full_redis_is_ready_and_its_tables_go_on(redis):
     on(redis.url, scenario)
 
 
+def test_a_large_record_is_saved_once_and_leaves_no_other_key_even_in_a_full_redis(redis, proxy):
+    match = start(MatchSetup(rules_of(), "s", True, 10_000, 10_000))
+
+    async def scenario(store):
+        await store.matches.add("a", match)
+        for version, befall in enumerate(
+            [
+                lambda: None,
+                lambda: proxy.lose_reply_to(b"EVALSHA"),
+                lambda: proxy.lose_reply_to(b"blackjack:staged"),
+                lambda: redis.client.config_set("maxmemory", 1),
+            ],
+            start=1,
+        ):
+            _, stamp = await store.matches.load("a")
+            befall()
+            assert await store.matches.replace("a", match._replace(version=version), stamp)
+            assert not await store.matches.replace("a", match, stamp)
+            assert (await store.matches.load("a"))[0].version == version
+            assert redis.client.keys() == [b"blackjack:match:a"]
+            assert redis.client.ttl("blackjack:match:a") > 3000
+        assert proxy.lost == 2
+        assert redis.client.info("commandstats")["cmdstat_rename"]["calls"] == 3
+
+    on(proxy.url, scenario)
+
+
 def test_a_large_record_gets_the_time_that_a_slow_link_needs(redis, proxy):
     match = start(MatchSetup(rules_of(), "s", True, 30_000, 30_000))
 

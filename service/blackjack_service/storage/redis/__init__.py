@@ -1,1 +1,1 @@
-"""The store on Redis or Valkey, 7 or later. Every write is one atomic command."""
+"""The store on Redis or Valkey, 7 or later. Every save takes effect in one atomic command."""

@@ -1,8 +1,8 @@
 """Games, matches and tables as records, each under one key."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
@@ -14,10 +14,13 @@ from blackjack_service.storage.records.matches import read_setup
 from blackjack_service.storage.redis import scripts
 from blackjack_service.storage.redis.link import Link
 from blackjack_service.storage.redis.wakeups import Wakeups
-from blackjack_service.storage.repository import LogEntry, StoreUnavailableError
+from blackjack_service.storage.repository import LogEntry, StoreFullError, StoreUnavailableError
 
 T = TypeVar("T")
 Stored = TypeVar("Stored")
+
+STAGED_FROM_BYTES = 256 << 10
+STAGED_SECONDS = 60  # in case its writer dies
 
 
 class RedisRepository(Generic[Stored]):
@@ -54,11 +57,16 @@ class RedisRepository(Generic[Stored]):
     ) -> bool:
         tokens = [envelope.new_token(), *cast(list[bytes], stamp)]
         record = await self._convert(envelope.wrap, item, tokens)
-        save = partial(self._replace, keys, (*tokens[:2], record, *more))
+        save = await self._prepare_save(keys, tokens[:2], record, more)
         saved, repeated = await self._link.ask_and_tell(save, len(record))
         if saved == -1 and repeated:  # to call it unsaved might get the move made twice
             raise StoreUnavailableError("LostReply")
         return bool(saved == 1)
+
+    async def _prepare_save(
+        self, keys: list[str], tokens: list[bytes], record: bytes, more: Sequence[int | bytes]
+    ) -> Callable[[], Awaitable[int]]:
+        return partial(self._replace, keys, (*tokens, record, *more))
 
     async def _get(self, key: str) -> object:
         return await self._link.ask(lambda: self._redis.get(key))
@@ -72,11 +80,24 @@ class RedisMatches(RedisRepository[Match]):
 
     def __init__(self, link: Link, ttl: int) -> None:
         super().__init__(link, ttl, MATCH)
+        self._replace_by_staged = self._redis.register_script(scripts.REPLACE_BY_STAGED)
 
     async def load_setup(self, match_id: str) -> MatchSetup | None:
         key, end = self._prefix + match_id, envelope.LONGEST_HEADER + SETUP_BYTES
         start = cast(bytes, await self._link.ask(lambda: self._redis.getrange(key, 0, end)))
         return envelope.peek(read_setup, start) if start else None
+
+    async def _prepare_save(
+        self, keys: list[str], tokens: list[bytes], record: bytes, more: Sequence[int | bytes]
+    ) -> Callable[[], Awaitable[int]]:
+        """Passing megabytes to a script stalls Redis ten times as long as a plain SET does."""
+        if len(record) > STAGED_FROM_BYTES:
+            staged = f"blackjack:staged:{tokens[0].decode()}"
+            with suppress(StoreFullError):  # a full Redis takes writes only from a script
+                stage = partial(self._redis.set, staged, record, ex=STAGED_SECONDS)
+                await self._link.ask(stage, len(record))
+                return partial(self._replace_by_staged, [*keys, staged], (*tokens, b"", *more))
+        return await super()._prepare_save(keys, tokens, record, more)
 
     async def _get(self, key: str) -> object:
         size = await self._link.ask(lambda: self._redis.strlen(key))

@@ -28,6 +28,17 @@ redis.call('SET', KEYS[1], ARGV[3], 'EX', ARGV[4])
 return 1
 """
 
+# The record is under KEYS[2] instead, which is gone afterwards whatever the outcome.
+REPLACE_BY_STAGED = f"""{_WRITING}
+local function rename() {_COMPARE}
+    redis.call('RENAME', KEYS[2], KEYS[1])
+    return redis.call('EXPIRE', KEYS[1], ARGV[4])
+end
+local outcome = rename()
+redis.call('DEL', KEYS[2])
+return outcome
+"""
+
 # KEYS[2] is the log, and further ARGV are its entries, each after its shoe's number. Zero seconds
 # leave the expiry alone. The log is written first, since a damaged one stops the script there.
 # A user who may not publish loses only the wake-up.
