@@ -19,7 +19,7 @@ class AdviceRequest(ShoeChoice):
     """A hand, and the shoe that it came from."""
 
     hand: Annotated[list[WrittenCard], BeforeValidator(listed)] = Field(
-        min_length=1, max_length=LONGEST_HAND, description="The player's cards, as in `[10, 6]`."
+        max_length=LONGEST_HAND, description="The player's cards, as in `[10, 6]`."
     )
     dealer: WrittenCard | None = Field(
         default=None, description="The dealer's up card. Leave it out in a one-card deal."

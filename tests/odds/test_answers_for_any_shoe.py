@@ -121,6 +121,7 @@ ONLY_TENS = dict.fromkeys(VALUES[1:-1], 24) | {"A": 23}
         ("/odds", {"removed": 5}, "invalid_request", "neither cards"),
         ("/odds", {"removed": ["joker"]}, "invalid_request", "not a card"),
         ("/effects", {"count": "red-7"}, "invalid_request", "hi-lo"),
+        ("/advice", {"hand": []}, "no_move", "at least one card"),
         ("/advice", {}, "invalid_request", "`hand`"),
         (
             "/advice",

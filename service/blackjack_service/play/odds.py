@@ -50,8 +50,10 @@ def refusing_impossible_shoes() -> Iterator[None]:
     try:
         yield
     except ShoeError as error:
-        errors = [FieldError(field=["removed"], detail=str(error))]
-        raise RefusalError("impossible_shoe", f"In this shoe, {error}.", errors=errors) from None
+        cause = str(error)
+        detail = f"{cause[0].upper()}{cause[1:]}."
+        errors = [FieldError(field=["removed"], detail=cause)]
+        raise RefusalError("impossible_shoe", detail, errors=errors) from None
 
 
 def _shoe_of(request: ShoeChoice) -> tuple[Rules, Removed]:
