@@ -90,14 +90,14 @@ def run_clock(table: Table, now: float) -> Table:
 
 def _go_on(table: Table, now: float) -> Table:
     while True:
-        if not table.live:
+        if not (live := table.live):
             if table.waited_for or not any(player.bet for player in table.players):
                 break
             table = _deal(table, now)
-        elif table.live.round.finished:
-            table = _settle(table, table.live, now)
-        elif (player := table.player(table.live.turn)).sitting_out or player.left:
-            table = _play(_with(table, _acted(player, None)), _clock_move(table.live.round), now)
+        elif live.round.finished:
+            table = _settle(table, live, now)
+        elif (player := table.player(live.turn)).sitting_out or player.left:
+            table = _play(_with(table, _acted(player, None)), _clock_move(live.round), now)
         else:
             break
     return table._replace(version=table.version + 1)
