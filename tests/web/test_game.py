@@ -104,7 +104,8 @@ RESULTS = [
 
 def test_each_result_comes_with_its_reason_and_a_tie_has_one_name(visit):
     page = visit()
-    choose(page, "Casino")
+    choose(page, "Casino")  # its random hand may be over at once, and may even tie
+    tied = page.locator("#banner").text_content() == "A tie"
     for cards, moves, banner, why in RESULTS:
         page.locator("#options").evaluate("panel => panel.open = true")
         page.locator("#cards").fill(cards)
@@ -113,7 +114,7 @@ def test_each_result_comes_with_its_reason_and_a_tie_has_one_name(visit):
         expect(page.locator("#banner")).to_have_text(banner)
         expect(page.locator("#why")).to_have_text(why)
     expect(page.locator("#hands .caption")).to_have_text("You 19 tie")
-    expect(page.locator("#score")).to_contain_text("Tied 4")
+    expect(page.locator("#score")).to_contain_text(f"Tied {4 + tied}")
 
     set_options(page, "10,10,9,9", ties="Dealer wins")
     submit(page)

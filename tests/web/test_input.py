@@ -95,14 +95,15 @@ def test_a_deal_pressed_twice_deals_once(visit):
     page = visit()
     deal(page, "Casino", "A,9,K,8")  # over at once, so New game is open again
     stop_time(page)
-    for key, net in (("n", "+3"), ("Enter", "+4.5")):
+    deals = page.locator("#requests code", has_text='"cards"')
+    for key, dealt in (("n", 2), ("Enter", 3)):
         if key == "Enter":
             page.locator("#cards").focus()  # the first Enter hands the focus to New game
         for _ in range(2):
             page.keyboard.press(key)
             answered(page)
         expect(page.locator("#notice")).to_contain_text("Pressed twice")
-        expect(page.locator("#score")).to_contain_text(f"Net {net}")
+        expect(deals).to_have_count(dealt)
         page.clock.run_for(3500)
 
 

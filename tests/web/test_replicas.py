@@ -31,7 +31,7 @@ def test_three_browsers_agree_through_a_shuffle_a_reload_a_timeout_and_a_restart
         httpx.Client(base_url=south.url, trust_env=False, timeout=30) as api,
     ):
         table = open_table(api, rules={"decks": 1}, seed=7, penetration=0.3, turn_seconds=4)
-        pages = ann, bob, _ = [
+        pages = ann, bob, cy = [
             sit(visit(f"/table?id={table}", url=replica.url, errors_expected=True), name)
             for name, replica in (("Ann", north), ("Bob", south), ("Cy", north))
         ]
@@ -42,16 +42,27 @@ def test_three_browsers_agree_through_a_shuffle_a_reload_a_timeout_and_a_restart
 
         def deal(bettors):
             before = state()["last_round"]
-            play_until(
-                lambda: (s := state())["round"] or s["last_round"] != before, bettors, ["bet"]
-            )
+
+            def dealt():
+                now = state()
+                return now["round"] or now["last_round"] != before
+
+            play_until(dealt, bettors, ["bet"])
+
+        def at_rest():
+            """With no round and no bet, the clock is still."""
+            now = state()
+            return not now["round"] and not any(player["bet"] for player in now["players"])
 
         def finish(players):
-            play_until(lambda: not state()["round"], players, MOVES)
+            play_until(at_rest, players, MOVES)
             now = state()
-            for box in now["last_round"]["boxes"]:
-                nets[box["seat"]] = nets.get(box["seat"], 0) + box["net_chips"]
-            chips = [1000 + nets.get(seat, 0) for seat in (1, 2, 3)]
+            for number in range(max(now["shoe"]["number"] - 1, 1), now["shoe"]["number"] + 1):
+                for round_ in api.get(f"/tables/{table}/shoes/{number}").json()["rounds"]:
+                    nets.update(
+                        {(round_["number"], b["seat"]): b["net_chips"] for b in round_["boxes"]}
+                    )
+            chips = [1000 + sum(n for (_, s), n in nets.items() if s == seat) for seat in (1, 2, 3)]
             assert [player["chips"] for player in now["players"]] == chips
             for page, own in zip(pages, chips, strict=True):
                 expect(page.locator(".chips")).to_have_text([f"{n:,g} chips" for n in chips])
@@ -69,8 +80,10 @@ def test_three_browsers_agree_through_a_shuffle_a_reload_a_timeout_and_a_restart
         finish(pages)
 
         deal(pages)
-        finish([page for page in pages if page is not bob])
-        assert state()["players"][1]["sitting_out"]
+        finish([ann, cy])
+        while not state()["players"][1]["sitting_out"]:  # that round may have asked Bob nothing
+            deal([ann, cy])
+            finish([ann, cy])
         expect(bob.locator("#why")).to_contain_text("Nobody waits for you until you bet")
 
         deal([bob, *pages])
@@ -82,4 +95,4 @@ def test_three_browsers_agree_through_a_shuffle_a_reload_a_timeout_and_a_restart
 
         deal(pages)
         finish(pages)
-        assert len(nets) == 3
+        assert {seat for _, seat in nets} == {1, 2, 3}

@@ -7,17 +7,15 @@ import { myBox, nameOf, seat as mySeat } from "./seat.js";
 
 const places = [];
 
-function addPlace(number, seats) {
+function addPlace(number) {
   const place = html("div", { class: "seat", role: "group", "data-seat": number },
     html("div", { class: "hands" }), html("div", { class: "plate" }), html("div", { class: "state" }));
-  // How far up the table's curve the seat lies, from 0 in the middle to 1 at the ends of a full table.
-  place.style.setProperty("--rise", ((number - (seats + 1) / 2) / 3) ** 2);
   byId("cloth").append(place);
   places.push(place);
 }
 
 export function showSeats({ table, round, phase }) {
-  while (places.length < table.seats) addPlace(places.length + 1, table.seats);
+  while (places.length < table.seats) addPlace(places.length + 1);
   places.forEach((place, index) => {
     const player = table.players.find(({ seat }) => seat === index + 1);
     const mine = player?.seat === mySeat.number;
@@ -33,8 +31,17 @@ export function showSeats({ table, round, phase }) {
     put(plate, player ? nameAndChips(player, mine) : "Free seat");
     put(state, player && stateOf(player, box, phase));
   });
-  const others = table.players.filter(({ seat }) => seat !== mySeat.number).length;
-  byId("cloth").style.setProperty("--seats", table.seats);
+  arrange(table.players);
+}
+
+// Free seats invite a watcher. To a player they would only push his own box into a corner.
+function arrange(players) {
+  const others = players.filter(({ seat }) => seat !== mySeat.number).length;
+  for (const place of places) place.hidden = others < players.length && place.classList.contains("empty");
+  const shown = places.filter((place) => !place.hidden);
+  // How far up the table's curve a seat lies, from 0 in the middle to 1 at the ends of a full table.
+  shown.forEach((place, index) => place.style.setProperty("--rise", ((index - (shown.length - 1) / 2) / 3) ** 2));
+  byId("cloth").style.setProperty("--seats", shown.length);
   byId("cloth").dataset.others = others;
 }
 
