@@ -109,6 +109,8 @@ def test_live_games_that_differ_only_in_unseen_cards_look_the_same(http, chance)
 @settings(max_examples=15)
 @given(chances)
 def test_a_matchs_reply_is_exactly_its_model(http, chance):
-    body = {"rules": dataclasses.asdict(random_rules(chance)), "games": 50, "seed": 1}
-    match = http.post("/matches", json=body).json()
-    assert MatchState.model_validate(match).model_dump(mode="json") == match
+    rules = random_rules(chance)
+    size = {"shoes": 5} if rules.decks and chance.random() < 0.5 else {"games": 50}
+    reply = http.post("/matches", json={"rules": dataclasses.asdict(rules), "seed": 1, **size})
+    match = MatchState.model_validate_json(reply.content, strict=True, extra="forbid")
+    assert match.model_dump(mode="json", exclude_unset=True) == reply.json()

@@ -55,6 +55,7 @@ def test_a_random_shoe_under_random_rules(seed):
 def test_with_only_tens_or_only_fours_left_the_best_is_a_push_at_20(value, cards):
     solution = check_solution(CASINO, cards_left(CASINO, count_values([value] * cards)))
     assert solution[:2] == pytest.approx((0, 0), abs=1e-12)
+    assert solution.best.chart[f"pair {value}"][str(value)][0] != Move.SPLIT, "a tie stays unsplit"
 
 
 def test_with_only_tens_and_aces_left_insurance_pays():

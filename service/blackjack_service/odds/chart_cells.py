@@ -56,9 +56,9 @@ def fill_chart(space: StateSpace, weights: Floats, evs: Floats) -> FilledChart:
 def _best_cell(cases: list[_Case]) -> list[Move]:
     """The order of moves that loses least, cut off where no later move could be played."""
     usual = max(cases, key=lambda case: (len(case.evs), case.weight))
-    moves = sorted(
-        {m for case in cases for m in case.evs}, key=lambda m: -usual.evs.get(m, -np.inf)
-    )
+    # In a fixed order, so that every process breaks a tie alike.
+    listed = [move for move in Move if any(move in case.evs for case in cases)]
+    moves = sorted(listed, key=lambda move: -usual.evs.get(move, -np.inf))
 
     def cut(order: tuple[Move, ...]) -> tuple[Move, ...]:
         needed = max(order.index(_first_open(order, case)) for case in cases)
