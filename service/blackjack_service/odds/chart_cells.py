@@ -33,7 +33,7 @@ def fill_chart(space: StateSpace, weights: Floats, evs: Floats) -> FilledChart:
     for number, point in enumerate(space.points):
         points_of_row.setdefault(rows_of(space, point)[-1], [number])
 
-    weight_at, ev_at = weights.tolist(), evs.tolist()
+    weight_at, ev_at = weights.tolist(), evs.round(12).tolist()  # or noise would break ties
     chart: FilledChart = {}
     for row in sorted(points_of_row, key=_place_of_row):
         chart[row] = {}
