@@ -13,13 +13,15 @@ from tests.processes import Process, RedisServer, free_port, server
 
 
 def whole_games() -> Figures:
-    port, stock_app = free_port(), str(Path(__file__).with_name("stock_app.py"))
-    with (
-        server(**ROOMY) as service,
-        Process(sys.executable, "-P", stock_app, str(port), port=port) as stock,
-    ):
-        pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(stock.url, "games"))
+    def stock(*arguments: str) -> Process:
+        port, app = free_port(), str(Path(__file__).with_name("stock_app.py"))
+        return Process(sys.executable, "-P", app, str(port), *arguments, port=port)
+
+    with server(**ROOMY) as service, stock() as ready_made, stock("build") as building:
+        pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(ready_made.url, "games"))
         yield Ratio("Whole games / a stock FastAPI route", "requests/s", pairs, at_least=0.6)
+        pairs = in_turn(lambda: wrk(service.url, "games"), lambda: wrk(building.url, "games"))
+        yield Ratio("Whole games / the same, building its model", "requests/s", pairs)
 
 
 def on_redis() -> Figures:

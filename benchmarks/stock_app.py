@@ -1,6 +1,7 @@
 """The baseline for requests: a stock FastAPI route, on uvicorn as the service sets it up.
 
-It has one dependency and one header, and returns a ready-made game's state as a model.
+It has one dependency and one header, and returns a game's state as a model. That is ready-made, or
+with `build` as a second argument, built from its fields for each request.
 """
 
 import sys
@@ -20,10 +21,11 @@ from blackjack_service.settings import Settings
 
 app = FastAPI()
 STATE = game_state(new_id(), replay(Setup(PRESETS["lab"], "42"), [Move.STAND]))
+FIELDS, BUILDS = STATE.model_dump(), "build" in sys.argv
 
 
 async def get_state() -> GameState:
-    return STATE
+    return GameState.model_validate(FIELDS) if BUILDS else STATE
 
 
 @app.post("/games")

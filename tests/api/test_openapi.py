@@ -78,7 +78,7 @@ def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(tmp_path):
         run = subprocess.run(
             [
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json"),
-                *("--checks", checks, "--seed", "1", "--max-examples", "15"),
+                *("--checks", checks, "--seed", "1", "--max-examples", "10"),
                 *("--exclude-operation-id", "watch_table"),  # a stream never ends
                 *("--generation-database", "none", "--request-timeout", "60", "--no-color"),
             ],

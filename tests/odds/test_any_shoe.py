@@ -51,11 +51,18 @@ def test_a_random_shoe_under_random_rules(seed):
     check_solution(rules, cards_left(rules, left))
 
 
-@pytest.mark.parametrize(("value", "cards"), [(10, 96), (10, 13), (4, 13)])
+@pytest.mark.parametrize(("value", "cards"), [(10, 96), (10, 13), (4, 24)])
 def test_with_only_tens_or_only_fours_left_the_best_is_a_push_at_20(value, cards):
     solution = check_solution(CASINO, cards_left(CASINO, count_values([value] * cards)))
     assert solution[:2] == pytest.approx((0, 0), abs=1e-12)
     assert solution.best.chart[f"pair {value}"][str(value)][0] != Move.SPLIT, "a tie stays unsplit"
+
+
+def test_a_chart_that_never_settles_is_still_whole_and_not_called_exact():
+    """Splitting would empty this shoe, where the method is rough."""
+    solution = solve(CASINO, cards_left(CASINO, count_values([4] * 13)))
+    assert (solution.ev, solution.exact) == (pytest.approx(0, abs=1e-12), False)
+    assert all(cell for cells in solution.best.chart.values() for cell in cells.values())
 
 
 def test_with_only_tens_and_aces_left_insurance_pays():
