@@ -27,7 +27,7 @@ class Ratio:
 
     def __str__(self) -> str:
         work, baseline = (_figure(median(side)) for side in zip(*self.pairs, strict=True))
-        spread = f"{median(self.ratios):.2f} ({min(self.ratios):.2f}-{max(self.ratios):.2f})"
+        spread = f"{median(self.ratios):.3g} ({min(self.ratios):.3g}-{max(self.ratios):.3g})"
         line = f"{self.name:<50} {spread:<26} {work} against {baseline} {self.unit}"
         if target := self.at_least or self.at_most:
             bound = "at least" if self.at_least else "at most"

@@ -11,7 +11,7 @@ import uvicorn
 from fastapi import Depends, FastAPI, Header
 
 from blackjack_schemas import GameState
-from blackjack_service.cli.commands.serve import options, tune_interpreter
+from blackjack_service.cli.serving import options, tune_interpreter
 from blackjack_service.play.game_views import game_state
 from blackjack_service.play.versions import new_id
 from blackjack_service.rules.game import Setup, replay

@@ -14,7 +14,7 @@ import uvicorn
 
 from blackjack_service.app import create_app
 from blackjack_service.cli import http_server
-from blackjack_service.cli.commands.serve import options
+from blackjack_service.cli.serving import options
 from blackjack_service.settings import Settings
 from tests.operations.wire import HEALTH, connect, exchange, problem_code, read_reply
 from tests.processes import wait_until

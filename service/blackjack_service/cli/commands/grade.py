@@ -71,7 +71,7 @@ def show_grade(grade: Grade, *, as_json: bool) -> None:
         print(grade.model_dump_json())
         return
     print(f"This chart: {grade.ev:+.6f} a game")
-    print(f"Best play:  {grade.best_ev:+.6f}{'' if grade.exact else ' (splits approximated)'}")
+    print(f"Best play:  {grade.best_ev:+.6f}{'' if grade.exact else ' (approximated)'}")
     if not grade.mistakes:
         print("No mistakes: it plays as well as the best chart.")
         return
