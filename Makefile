@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# More than two cores need, since many tests wait for a server or a browser.
-TEST_PROCESSES ?= 4
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses logical --maxprocesses 8
 
-.PHONY: run test test-installs lint bench openapi pins
+.PHONY: run test test-browser compiled test-installs lint bench openapi pins
 
 run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes options
 	$(BIN)/blackjack serve $(ARGS)
 
-test: .venv/test.installed  ## The tests start many processes, so they share compiled code
+test: compiled
+	$(PYTEST) --ignore tests/web $(ARGS)
+
+test-browser: compiled  ## The pages, in Chromium and Firefox
+	$(PYTEST) tests/web $(ARGS)
+
+compiled: .venv/test.installed  ## The tests start many processes, which then share this work
 	$(BIN)/python -m compileall -q service schemas client
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(TEST_PROCESSES) $(ARGS)
 
 test-installs: .venv/test.installed  ## The wheel, pip from git, the Dockerfile's steps, generated clients
 	$(BIN)/pytest --numprocesses 2 --dist load -m installs
