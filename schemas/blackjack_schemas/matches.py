@@ -9,14 +9,14 @@ from blackjack_schemas.counting import AtCount, Count, Penetration, Tags
 from blackjack_schemas.fairness import Fairness, Seed
 from blackjack_schemas.moves import MOVES, MoveName
 from blackjack_schemas.odds import Mistake
-from blackjack_schemas.rules import Rules, Table
+from blackjack_schemas.rules import Rules, RulesChoice
 
 MAX_GAMES = 1_000_000_000
 MAX_SHOES = 10_000_000
 MAX_SEATS = 100_000
 
 
-class NewMatch(Table):
+class NewMatch(RulesChoice):
     """How to deal a match."""
 
     seed: Seed = None

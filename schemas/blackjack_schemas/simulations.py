@@ -19,7 +19,7 @@ from blackjack_schemas.counting import (
 from blackjack_schemas.fairness import Seed
 from blackjack_schemas.moves import MoveName
 from blackjack_schemas.odds import COLUMNS, ROWS, Chart, read_chart, read_moves
-from blackjack_schemas.rules import Table
+from blackjack_schemas.rules import RulesChoice
 
 MAX_SIMULATED_SHOES = 100_000
 MAX_FIRST_SHOE = 10**12
@@ -65,7 +65,7 @@ class Play(RequestModel):
         return self
 
 
-class NewSimulation(Table):
+class NewSimulation(RulesChoice):
     """A table, a way of playing and a way of betting. The rules must have a finite shoe."""
 
     penetration: Penetration = DEFAULT_PENETRATION
