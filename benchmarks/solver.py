@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.ratios import ROUNDS, Figures, Ratio
+from blackjack_service.workers.worker import ONE_THREAD
 
 FIRST_RELEASE = "19c998a"
 _REPOSITORY = Path(__file__).parent.parent
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 # A script, because it is written against that release's modules.
 _TIME_THE_RELEASE = """
@@ -82,7 +82,7 @@ def _measure(part: str) -> dict[str, float]:
 
 def _run_python(*arguments: str, within: Path) -> dict[str, float]:
     """In a new process, so that its caches are cold. Python imports from `within` first."""
-    command, environment = [sys.executable, *arguments], os.environ | _ONE_THREAD
+    command, environment = [sys.executable, *arguments], os.environ | ONE_THREAD
     figures: dict[str, float] = json.loads(
         subprocess.check_output(command, cwd=within, env=environment)
     )

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class WorkerLostError(RuntimeError):
@@ -34,7 +34,7 @@ class Worker:
                 [sys.executable, "-P", "-m", __name__, str(self._niceness)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | _ONE_THREAD,
+                env=os.environ | ONE_THREAD,
                 # Ctrl-C is for the parent to handle. A session of its own would do that too, but
                 # Linux shares the processor out by session first, and niceness would not count.
                 process_group=0,
