@@ -13,9 +13,9 @@ from blackjack_service.odds.advice import advice_for
 from blackjack_service.odds.described import describe
 from blackjack_service.odds.effects import effect_shoes
 from blackjack_service.odds.grading import grade
-from blackjack_service.odds.shoes import NOTHING, VALUES, Removed, count_values
+from blackjack_service.odds.shoes import NOTHING, VALUES, Removed
 from blackjack_service.odds.solution import best_ev, solve
-from blackjack_service.rules.cards import DECK
+from blackjack_service.rules.cards import DECK, count_values
 from blackjack_service.rules.options import PRESETS
 
 CASINO = PRESETS["casino"]

@@ -3,7 +3,8 @@
 import pytest
 
 from blackjack_client import chart_policy
-from blackjack_service.odds.shoes import cards_left, count_values
+from blackjack_service.odds.shoes import cards_left
+from blackjack_service.rules.cards import count_values
 from tests.deals import played, rules_of
 from tests.odds.charts import reckless
 from tests.odds.walks import evs_in_shoe, walk_endless

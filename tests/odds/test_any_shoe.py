@@ -8,15 +8,9 @@ import pytest
 
 from blackjack_service.odds.effects import Effects, effect_shoes, effects_of
 from blackjack_service.odds.grading import grade
-from blackjack_service.odds.shoes import (
-    NOTHING,
-    VALUES,
-    ShoeError,
-    cards_left,
-    check_shoe,
-    count_values,
-)
+from blackjack_service.odds.shoes import NOTHING, VALUES, ShoeError, cards_left, check_shoe
 from blackjack_service.odds.solution import best_ev, solve
+from blackjack_service.rules.cards import count_values
 from blackjack_service.rules.moves import Move
 from tests.deals import random_rules, rules_of
 from tests.odds.charts import reckless

@@ -7,7 +7,8 @@ import pytest
 from blackjack_service.odds.advice import advice_for
 from blackjack_service.odds.described import HandError, describe
 from blackjack_service.odds.positions import position_of
-from blackjack_service.odds.shoes import NOTHING, ShoeError, count_values
+from blackjack_service.odds.shoes import NOTHING, ShoeError
+from blackjack_service.rules.cards import count_values
 from blackjack_service.rules.game import Setup, deal, play
 from blackjack_service.rules.moves import INSURANCE_CHOICE, Move
 from tests.deals import played, random_rules, rules_of

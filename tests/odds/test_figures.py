@@ -11,8 +11,9 @@ from blackjack_service.odds.analysis import Analysis
 from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.described import describe
 from blackjack_service.odds.effects import effect_shoes, effects_of
-from blackjack_service.odds.shoes import NOTHING, ONE_DECK
+from blackjack_service.odds.shoes import NOTHING
 from blackjack_service.odds.solution import best_ev
+from blackjack_service.rules.cards import ONE_DECK
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.charts import plan_of
 from blackjack_service.states.space import state_space

@@ -10,8 +10,9 @@ from blackjack_client import chart_policy
 from blackjack_service.odds.advice import advice_for
 from blackjack_service.odds.grading import grade
 from blackjack_service.odds.positions import position_of
-from blackjack_service.odds.shoes import VALUES, cards_left, count_values
+from blackjack_service.odds.shoes import VALUES, cards_left
 from blackjack_service.odds.solution import best_ev, solve
+from blackjack_service.rules.cards import count_values
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.round import begin, choose, receive
 from blackjack_service.states.hands import CARDS

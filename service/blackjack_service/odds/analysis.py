@@ -9,15 +9,9 @@ from blackjack_service.odds.chances import Chances
 from blackjack_service.odds.hand_odds import Evs, HandOdds
 from blackjack_service.odds.lattice import ROOT, SPLIT
 from blackjack_service.odds.openings import Openings
-from blackjack_service.odds.shoes import (
-    NOTHING,
-    Counts,
-    Removed,
-    cards_left,
-    could_run_dry,
-    values_in,
-)
+from blackjack_service.odds.shoes import NOTHING, Removed, cards_left, could_run_dry, values_in
 from blackjack_service.odds.splits import Split
+from blackjack_service.rules.cards import Counts
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import CODE, Floats, Ints

@@ -15,7 +15,7 @@ import numpy as np
 
 from blackjack_service.odds.card_sets import pack
 from blackjack_service.odds.dealer_hands import dealer_hands
-from blackjack_service.odds.shoes import ONE_DECK, Counts
+from blackjack_service.rules.cards import ONE_DECK, Counts
 from blackjack_service.rules.payout import BET
 from blackjack_service.states.hands import Floats, Ints
 from blackjack_service.states.space import StateSpace

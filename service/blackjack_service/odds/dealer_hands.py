@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.card_sets import BITS, MOST_OF_A_VALUE, ONE_CARD, pack, unpack
-from blackjack_service.odds.shoes import ONE_DECK
+from blackjack_service.rules.cards import ONE_DECK
 from blackjack_service.rules.options import OPTIONS
 from blackjack_service.states.hands import Bools, DealerStates, Floats, Ints
 from blackjack_service.states.space import StateSpace

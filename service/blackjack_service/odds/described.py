@@ -9,10 +9,9 @@ from blackjack_service.odds.shoes import (
     ShoeError,
     cards_left,
     check_shoe,
-    count_values,
     values_in,
 )
-from blackjack_service.rules.cards import RANKS
+from blackjack_service.rules.cards import RANKS, count_values
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import (
     Move,

@@ -5,7 +5,7 @@ from typing import TypeVar
 import numpy as np
 
 from blackjack_service.odds.chances import NONE_GONE, Chances
-from blackjack_service.odds.shoes import Counts
+from blackjack_service.rules.cards import Counts
 from blackjack_service.rules.payout import BET, settle_insurance
 from blackjack_service.states.hands import Floats, Ints
 

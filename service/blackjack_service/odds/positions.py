@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from blackjack_service.odds.shoes import NOTHING, Counts, cards_left, could_run_dry, count_values
+from blackjack_service.odds.shoes import NOTHING, cards_left, could_run_dry
+from blackjack_service.rules.cards import Counts, count_values
 from blackjack_service.rules.hand import Hand
 from blackjack_service.rules.moves import Move, open_moves
 from blackjack_service.rules.options import Rules

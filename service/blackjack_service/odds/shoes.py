@@ -1,13 +1,10 @@
 """A shoe as the odds see it: how many cards of each value it holds, the ace first."""
 
-from collections import Counter
-from collections.abc import Iterable
-
-from blackjack_service.rules.cards import DECK, RANKS
+from blackjack_service.rules.cards import NO_CARDS, ONE_DECK, RANKS, Counts
 from blackjack_service.rules.options import Rules
 
-Counts = tuple[int, ...]
 Removed = Counts
+NOTHING: Removed = NO_CARDS
 
 VALUES = range(1, 11)
 FEWEST_LEFT = 13
@@ -16,15 +13,6 @@ _MOST_THE_DEALER_DRAWS_ON = 16  # counting aces as 1
 
 class ShoeError(ValueError):
     """Cards that cannot be removed from the shoe."""
-
-
-def count_values(values: Iterable[int]) -> Counts:
-    counted = Counter(values)
-    return tuple(counted[value] for value in VALUES)
-
-
-NOTHING = count_values(())
-ONE_DECK = count_values(card.value for card in DECK)
 
 
 def cards_left(rules: Rules, removed: Removed, shown: Counts = NOTHING) -> Counts:

@@ -5,14 +5,14 @@ Chips are counted in tenths, but bets and terms in whole chips. Times are second
 
 from typing import NamedTuple
 
-from blackjack_service.rules.cards import DECK, ScriptedCard
+from blackjack_service.rules.cards import DECK, Counts, ScriptedCard
 from blackjack_service.rules.game import Setup
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.payout import BET
 from blackjack_service.rules.shoe import stack
 from blackjack_service.rules.shuffles import shoe_secret
 from blackjack_service.rules.table_round import Bet, TableRound
-from blackjack_service.rules.table_shoe import Counts, TableShoe
+from blackjack_service.rules.table_shoe import TableShoe
 
 CHIP = BET  # so that whole chips times tenths of a bet are tenths of a chip
 

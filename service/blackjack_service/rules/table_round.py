@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from typing import NamedTuple
 
-from blackjack_service.rules.cards import DECK, Card, ScriptedCard
+from blackjack_service.rules.cards import DECK, NO_CARDS, ONE_DECK, Card, Counts, ScriptedCard
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET, INSURANCE_STAKE
@@ -21,7 +21,7 @@ from blackjack_service.rules.round import (
     receive,
 )
 from blackjack_service.rules.shoe import stack
-from blackjack_service.rules.table_shoe import NO_CARDS, ONE_DECK, Counts, TableShoe, counted
+from blackjack_service.rules.table_shoe import TableShoe, counted
 
 CardSource = Callable[[int], Card]  # the card for each draw of a round
 

@@ -3,21 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_service.rules.cards import DECK, Card
+from blackjack_service.rules.cards import DECK, NO_CARDS, Card, Counts, count_values
 from blackjack_service.rules.shuffles import cut_card, endless_pack, shuffled, spell_entropy
 
-Counts = tuple[int, ...]  # cards by value: aces, twos, and so on up to tens
-NO_CARDS: Counts = (0,) * 10
 
-
-def counted(cards: Iterable[Card], start: Counts = NO_CARDS) -> Counts:
-    counts = list(start)
-    for card in cards:
-        counts[card.value - 1] += 1
-    return tuple(counts)
-
-
-ONE_DECK = counted(DECK)
+def counted(cards: Iterable[Card], start: Counts) -> Counts:
+    return count_values([card.value for card in cards], start)
 
 
 class TableShoe(NamedTuple):
