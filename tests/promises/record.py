@@ -172,6 +172,19 @@ def play_tables(send, chance):
             send(method, "/players/SEAT2")
 
 
+def bring_chips(send):
+    terms = {"preset": "casino", "rules": {"charlie": 5}, "max_buy_in": 2000, "seed": 5}
+    send("POST", "/tables", json.dumps(terms | {"cards": ["A", 9, "K", 9, 2, 10, 2, 10, 2, 2, 2]}))
+    send("POST", "/tables/TABLE/players", '{"buy_in": 300}')
+    send("POST", "/players/SEAT1/bet", '{"amount": 15}')
+    send("POST", "/players/SEAT1/rebuy", '{"amount": 100}')
+    player = send("POST", "/players/SEAT1/bet", '{"amount": 10}')
+    while "hit" in player["actions"]:
+        player = send("POST", "/players/SEAT1/hit")
+    send("DELETE", "/players/SEAT1", "", {"If-Match": f'"{player["version"]}"'})
+    send("GET", "/tables/TABLE/shoes/1")
+
+
 def count_cards(send, chance):
     shoes = {"preset": "casino", "rules": {"decks": 1}, "seed": 1, "penetration": 0.3}
     match = send("POST", "/matches", json.dumps({**shoes, "shoes": 3, "count": "zen"}))
@@ -190,6 +203,7 @@ def record():
         play_games(recorder.send, chance)
         play_matches(recorder.send, chance)
         play_tables(recorder.send, chance)
+        bring_chips(recorder.send)
         count_cards(recorder.send, chance)
         recorder.send("POST", "/odds", '{"preset": "casino"}')
         chart = recorder.send("POST", "/odds")["chart"] | {"hard 15": {"none": ["hit"]}}

@@ -1,11 +1,33 @@
 """A program written against a release keeps working. `record.py` makes the files beside this."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.promises.record import Recorder, names, operations
-from tests.promises.releases import RELEASES, assert_keeps
 
+RELEASES = {
+    path.stem: json.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(Path(__file__).parent.glob("*.json"))
+}
 each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=list(RELEASES))
+
+
+def assert_keeps(now, then, place):
+    """Replies may grow, and a problem's `detail` is for people."""
+    if isinstance(then, dict):
+        for field in then:
+            assert field in now, f"{place}.{field}"
+            if field != "detail":
+                assert_keeps(now[field], then[field], f"{place}.{field}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), place
+        for index, pair in enumerate(zip(now, then, strict=True)):
+            assert_keeps(*pair, f"{place}[{index}]")
+    else:
+        assert type(now) is type(then), place
+        assert now == pytest.approx(then, abs=1e-9), place
 
 
 @each_release
@@ -24,3 +46,13 @@ def test_no_name_setting_or_flag_is_lost(release):
 @each_release
 def test_no_operation_is_lost(http, release):
     assert set(release["operations"]) - set(operations(http.get("/openapi.json").json())) == set()
+
+
+@each_release
+def test_saved_games_and_shoes_verify(blackjack, release):
+    bodies = [exchange["reply"]["body"] or {} for exchange in release["exchanges"]]
+    saved = [body for body in bodies if body.get("result") or body.get("secret")]
+    assert len(saved) > 12
+    for body in saved:
+        run = blackjack("verify", "-", typed=json.dumps(body).encode())
+        assert (run.code, run.out[:3]) == (0, "OK:")
