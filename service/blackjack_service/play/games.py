@@ -5,7 +5,7 @@ from blackjack_schemas.moves import action_of
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
 from blackjack_service.play.setups import game_setup
-from blackjack_service.play.versions import Expected, advance, find, new_id, remove
+from blackjack_service.play.versions import Expected, find, is_retry, new_id, remove
 from blackjack_service.play.views.games import actions, game_state
 from blackjack_service.rules.game import Game, deal, play
 from blackjack_service.rules.moves import ACE_CHOICE, INSURANCE_CHOICE, Move
@@ -21,7 +21,8 @@ async def create(services: Services, request: NewGame, owner: str) -> GameState:
 
 
 async def load(services: Services, game_id: str) -> Game:
-    return await find(services.store.games, game_id, MISSING)
+    game, _ = await find(services.store.games, game_id, MISSING)
+    return game
 
 
 async def read(services: Services, game_id: str) -> GameState:
@@ -36,18 +37,17 @@ async def make_move(
     services: Services, game_id: str, move: Move, expected: Expected
 ) -> tuple[GameState, bool]:
     """Also says whether an earlier request had already made the move."""
-
-    async def after_move(game: Game) -> Game:
+    games = services.store.games
+    while True:  # again, if another request saves first
+        game, stamp = await find(games, game_id, MISSING)
+        if is_retry(expected, game.version, was_last_move=game.history[-1:] == (move,)):
+            return game_state(game_id, game), True
         try:
-            return play(game, move)
+            game = play(game, move)
         except MoveNotOpenError as closed:
             raise closed_move_refusal(move, closed.open_moves) from None
-
-    games = services.store.games
-    game, replayed = await advance(
-        games, game_id, MISSING, expected, lambda game: game.history[-1] is move, after_move
-    )
-    return game_state(game_id, game), replayed
+        if await games.replace(game_id, game, stamp):
+            return game_state(game_id, game), False
 
 
 def closed_move_refusal(move: Move, open_moves: tuple[Move, ...]) -> RefusalError:

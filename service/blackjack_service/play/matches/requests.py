@@ -9,7 +9,7 @@ from blackjack_service.play.matches.steps import codes_of, match_setup, take_ste
 from blackjack_service.play.matches.views import match_json
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
-from blackjack_service.play.versions import Expected, advance, find, new_id, remove
+from blackjack_service.play.versions import Expected, find, is_retry, new_id, remove
 from blackjack_service.play.views.odds import match_review_view
 from blackjack_service.storage.repository import ItemTooLargeError
 from blackjack_service.workers.callers import Caller
@@ -43,22 +43,20 @@ async def step(
     """Also says whether an earlier request had already made the step."""
     setup, scheduler = await _find_setup(services, match_id), services.match_scheduler
     async with scheduler.turn(caller, match_id, setup, moves=len(request.moves)):
-        codes = codes_of(request.moves)
-        match, replayed = await advance(
-            services.store.matches,
-            match_id,
-            MISSING,
-            expected,
-            was_last_move=lambda match: match.last_step == digest(codes),
-            make_move=lambda match: scheduler.run(setup, take_step, match, request.moves, codes),
-        )
-        return await _reply(services, match_id, match), replayed
+        codes, matches = codes_of(request.moves), services.store.matches
+        while True:  # again, if another request saves first
+            match, stamp = await find(matches, match_id, MISSING)
+            if is_retry(expected, match.version, was_last_move=match.last_step == digest(codes)):
+                return await _reply(services, match_id, match), True
+            match = await scheduler.run(setup, take_step, match, request.moves, codes)
+            if await matches.replace(match_id, match, stamp):
+                return await _reply(services, match_id, match), False
 
 
 async def read(services: Services, caller: Caller, match_id: str) -> MatchReply:
     setup = await _find_setup(services, match_id)
     async with services.match_scheduler.turn(caller, match_id, setup):
-        match = await find(services.store.matches, match_id, MISSING)
+        match, _ = await find(services.store.matches, match_id, MISSING)
         return await _reply(services, match_id, match)
 
 
@@ -76,7 +74,7 @@ async def review(services: Services, caller: Caller, match_id: str) -> MatchRevi
         raise RefusalError("not_reviewable")
     best = (await services.solver.solution(setup.rules)).best
     async with scheduler.turn(caller, match_id, setup):
-        match = await find(services.store.matches, match_id, MISSING)
+        match, _ = await find(services.store.matches, match_id, MISSING)
         return match_review_view(
             await scheduler.run(setup, regret.review, setup.rules, match.dealt, match.tally, best)
         )

@@ -1,7 +1,6 @@
 """Opening and reading tables, and saving what happens at them."""
 
 import secrets
-from functools import partial
 from typing import NamedTuple
 
 from blackjack_schemas.shoes import ShoeRecord
@@ -10,7 +9,6 @@ from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
 from blackjack_service.play.setups import game_setup
 from blackjack_service.play.tables.views import seconds_left, shoe_record, table_state
-from blackjack_service.play.versions import update
 from blackjack_service.rules.table.play import run_clock
 from blackjack_service.rules.table.round import TableRound
 from blackjack_service.rules.table.state import Table, Terms, open_table
@@ -90,22 +88,15 @@ async def load(services: Services, table_id: str, missing: str = MISSING) -> Cur
     Otherwise a player could look at the cards that follow a timeout, and then make a move in time
     through a replica whose clock is behind.
     """
-
-    async def load_stored() -> Current:
-        if found := await services.store.tables.load(table_id):
-            return Current(table_id, *found, services.clock())
-        raise RefusalError(missing)
-
-    current, timed_out = await update(
-        load_stored, _apply_timeouts, partial(save, services, renew=False)
-    )
-    # After timeouts the stamp is out of date, so the caller's first save fails and it loads again.
-    return current if timed_out is None else current._replace(table=timed_out)
-
-
-async def _apply_timeouts(current: Current) -> Table | None:
-    table = run_clock(current.table, current.now)
-    return None if table is current.table else table
+    while found := await services.store.tables.load(table_id):
+        current = Current(table_id, *found, services.clock())
+        table = run_clock(current.table, current.now)
+        if table is current.table:
+            return current
+        if await save(services, current, table, renew=False):
+            # The stamp is now out of date, so the caller's first save fails and it loads again.
+            return current._replace(table=table)
+    raise RefusalError(missing)
 
 
 async def save(services: Services, current: Current, changed: Table, *, renew: bool = True) -> bool:

@@ -1,7 +1,6 @@
 """What a player does at a table. A player's id is the table's id, a dot, and a secret token."""
 
 from collections.abc import Callable
-from functools import partial
 from secrets import compare_digest
 
 from blackjack_schemas.tables import NewBet, NewPlayer, NewRebuy, PlayerState
@@ -10,7 +9,7 @@ from blackjack_service.play.services import Services
 from blackjack_service.play.tables import lifecycle as tables
 from blackjack_service.play.tables import refusals
 from blackjack_service.play.tables.views import player_state
-from blackjack_service.play.versions import Expected, check_version, is_retry, new_id, update
+from blackjack_service.play.versions import Expected, check_version, is_retry, new_id
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.round import MoveNotOpenError
 from blackjack_service.rules.table import play as table_play
@@ -20,34 +19,28 @@ MISSING = "player_not_found"
 
 Reply = tuple[PlayerState, bool]  # True if the request was a retry, and changed nothing
 Action = Callable[[Table, Player, float], Table]
-_Loaded = tuple[tables.Current, Player]
 
 
 async def join(services: Services, table_id: str, request: NewPlayer, key: str | None) -> Reply:
     token = new_id()
-
-    def joined_with_key(table: Table) -> Player | None:
-        return next((p for p in table.players if _same_secret(p.join_key, key)), None)
-
-    async def sit_down(current: tables.Current) -> Table | None:
-        if joined_with_key(current.table):
-            return None
+    while True:  # again, if another request saves first
+        current = await tables.load(services, table_id)
+        for player in current.table.players:
+            if _same_secret(player.join_key, key):
+                return player_state(
+                    f"{table_id}.{player.token}", player.seat, current.state()
+                ), True
         try:
-            return table_play.join(
+            table = table_play.join(
                 current.table, token, request.name, current.now, key, request.buy_in
             )
         except table_play.AmountError as allowed:
             raise refusals.wrong_amount("buy_in", request.buy_in, allowed) from None
         except table_play.TableFullError:
             raise RefusalError("table_full") from None
-
-    current, changed = await update(
-        partial(tables.load, services, table_id), sit_down, partial(tables.save, services)
-    )
-    table = changed or current.table
-    player = joined_with_key(table) or _player_with(table, token)
-    state = player_state(f"{table_id}.{player.token}", player.seat, current.state(table))
-    return state, changed is None
+        if await tables.save(services, current, table):
+            seat = _player_with(table, token).seat
+            return player_state(f"{table_id}.{token}", seat, current.state(table)), False
 
 
 async def read(services: Services, player_id: str) -> PlayerState:
@@ -61,12 +54,12 @@ async def find_player(services: Services, player_id: str) -> tuple[Table, Player
 
 
 async def leave(services: Services, player_id: str, expected: Expected) -> None:
-    async def stand_up(loaded: _Loaded) -> Table:
-        current, player = loaded
+    while True:
+        current, player = await _load(services, player_id)
         check_version(expected, player.version)
-        return table_play.leave(current.table, player.seat, current.now)
-
-    await update(partial(_load, services, player_id), stand_up, partial(_save, services))
+        table = table_play.leave(current.table, player.seat, current.now)
+        if await tables.save(services, current, table):
+            return
 
 
 async def bet(services: Services, player_id: str, request: NewBet, expected: Expected) -> Reply:
@@ -121,31 +114,22 @@ async def _act(
     services: Services, player_id: str, expected: Expected, label: str, action: Action
 ) -> Reply:
     """`label` is what the action leaves as the player's `last_action`."""
-
-    async def act_unless_retry(loaded: _Loaded) -> Table | None:
-        current, player = loaded
-        if is_retry(expected, player.version, lambda: player.last_action == label):
-            return None
+    while True:
+        current, player = await _load(services, player_id)
+        if is_retry(expected, player.version, was_last_move=player.last_action == label):
+            return player_state(player_id, player.seat, current.state()), True
         try:
-            return action(current.table, player, current.now)
+            table = action(current.table, player, current.now)
         except table_play.BettingClosedError:
             raise refusals.closed_betting(current.table, player) from None
-
-    loaded, changed = await update(
-        partial(_load, services, player_id), act_unless_retry, partial(_save, services)
-    )
-    current, player = loaded
-    return player_state(player_id, player.seat, current.state(changed)), changed is None
+        if await tables.save(services, current, table):
+            return player_state(player_id, player.seat, current.state(table)), False
 
 
-async def _load(services: Services, player_id: str) -> _Loaded:
+async def _load(services: Services, player_id: str) -> tuple[tables.Current, Player]:
     table_id, _, token = player_id.partition(".")
     current = await tables.load(services, table_id, MISSING)
     return current, _player_with(current.table, token)
-
-
-async def _save(services: Services, loaded: _Loaded, changed: Table) -> bool:
-    return await tables.save(services, loaded[0], changed)
 
 
 def _player_with(table: Table, token: str) -> Player:
