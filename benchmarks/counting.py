@@ -11,6 +11,8 @@ from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
+from tests.promises.checkout import release_server
+
 from benchmarks.bots import hit_below_17, single_rate
 from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, seconds
 from blackjack_client import Client
@@ -20,7 +22,6 @@ from blackjack_service.bulk.engine.shuffling import first_cards
 from blackjack_service.formats.plays.reader import read_plays
 from blackjack_service.rules.table.shuffles import cut_card
 from tests.processes import BLACKJACK, environment, server
-from tests.promises.checkout import release_server
 
 _EXAMPLES = Path(__file__).parents[1] / "examples"
 _PLAYS = _EXAMPLES / "illustrious-18.txt"

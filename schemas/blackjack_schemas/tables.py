@@ -1,5 +1,6 @@
 """Tables and their players: the requests, and what everyone at a table can see."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import (
@@ -32,7 +33,8 @@ MAX_NAME_LENGTH = 32
 MAX_ENTROPY_LENGTH = 64
 PLAYER_ACTIONS = ("bet", "sit-out", *ACTIONS)
 
-_CHIPS_SCHEMA = {"type": "integer", "minimum": 1, "maximum": MAX_CHIPS}
+_WHOLE_CHIPS_SCHEMA = {"type": "integer", "minimum": 1, "maximum": MAX_CHIPS}
+_CHIPS_SCHEMA = {"type": "number", "minimum": 0.1, "maximum": MAX_CHIPS}
 _JOINERS = str.maketrans("", "", "\u200c\u200d")  # unprintable, but Persian and emoji need them
 
 
@@ -56,6 +58,8 @@ def _read_entropy(written: object) -> str | None:
 
 def _read_amount(written: object) -> object:
     """Any other value is passed on: the table refuses it, and can name the allowed range."""
+    if isinstance(written, str) and re.fullmatch(r"\s*\d{0,12}\.\d{1,20}\s*", written):
+        written = float(written)
     return written if (amount := whole_number(written)) is None else amount
 
 
@@ -68,7 +72,7 @@ Seats = Annotated[int, Between(1, MAX_SEATS), Field(description="How many player
 BuyIn = Annotated[
     int, Between(1, MAX_CHIPS), Field(description="The chips of a player who names no `buy_in`.")
 ]
-ChipsSent = Annotated[object, PlainValidator(_read_amount), WithJsonSchema(_CHIPS_SCHEMA)]
+ChipsSent = Annotated[object, PlainValidator(_read_amount)]
 MinBet = Annotated[int, Between(1, MAX_CHIPS), Field(description="The smallest bet, in chips.")]
 MaxBet = Annotated[int, Between(1, MAX_CHIPS), Field(description="The largest bet, in chips.")]
 TurnSeconds = Annotated[
@@ -141,21 +145,19 @@ class NewPlayer(RequestModel):
     name: Annotated[str | None, PlainValidator(_read_name), _text_schema(1, MAX_NAME_LENGTH)] = (
         Field(default=None, description="What the others see. It need not be unique.")
     )
-    buy_in: Annotated[
-        object,
-        PlainValidator(_read_amount),
-        WithJsonSchema({"anyOf": [_CHIPS_SCHEMA, {"type": "null"}]}),
-    ] = Field(
-        default=None,
-        description="Whole chips, from the table's `min_bet` to its `max_buy_in`. By default the "
-        "table's `buy_in`.",
+    buy_in: Annotated[ChipsSent, WithJsonSchema({"anyOf": [_CHIPS_SCHEMA, {"type": "null"}]})] = (
+        Field(
+            default=None,
+            description="Chips, to a tenth, from the table's `min_bet` to its `max_buy_in`. By "
+            "default the table's `buy_in`.",
+        )
     )
 
 
 class NewBet(RequestModel):
     """A bet on the next round."""
 
-    amount: ChipsSent = Field(
+    amount: Annotated[ChipsSent, WithJsonSchema(_WHOLE_CHIPS_SCHEMA)] = Field(
         description="Whole chips, from the table's `min_bet` to its `max_bet`."
     )
     entropy: Annotated[
@@ -170,7 +172,9 @@ class NewBet(RequestModel):
 class NewRebuy(RequestModel):
     """More chips for a seated player."""
 
-    amount: ChipsSent = Field(description="Whole chips, from 1 to the player's `max_rebuy`.")
+    amount: Annotated[ChipsSent, WithJsonSchema(_CHIPS_SCHEMA)] = Field(
+        description="Chips, to a tenth. They may bring the player up to the table's `max_buy_in`."
+    )
 
 
 class SeatedPlayer(ReplyModel):
@@ -184,15 +188,13 @@ class SeatedPlayer(ReplyModel):
     left: bool = Field(description="The player has left, and is listed until their box is settled.")
     version: PlayerVersion
     actions: PlayerActions
-    bought_in: int = Field(default_factory=int, description="The buy-in and every rebuy.")
-    max_rebuy: int = Field(default=0, description="The largest rebuy that is allowed now, or 0.")
+    bought_in: Amount = Field(description="The buy-in and every rebuy.")
+    max_rebuy: int = Field(description="The most whole chips that a rebuy may add now, or 0.")
     timed_out: bool = Field(
-        default=False,
         description="The clock ran out on this player, who has not acted since. The clock makes "
         "all of the box's remaining moves.",
     )
     unaffordable: list[Annotated[str, OneOf(*ACTIONS)]] = Field(
-        default_factory=list,
         description="The moves that would be in `actions` if the player had more chips.",
     )
 
@@ -265,17 +267,8 @@ class TableState(ReplyModel):
     penetration: float = Field(description="The share of a shoe dealt before it is replaced.")
     turn_seconds: TurnSeconds
     max_buy_in: int = Field(
-        default_factory=lambda fields: fields["buy_in"],
         description="The most that a player may bring or top up to.",
     )
-
-    @model_validator(mode="after")
-    def _fill_in_bought_in(self) -> Self:
-        """A 1.1.0 server sends no buy-ins, because every player there has the table's."""
-        if "max_buy_in" not in self.model_fields_set:
-            update = {"bought_in": self.buy_in}
-            self.players[:] = [player.model_copy(update=update) for player in self.players]
-        return self
 
     def player(self, seat: int) -> SeatedPlayer | None:
         return next((player for player in self.players if player.seat == seat), None)
@@ -295,3 +288,10 @@ class PlayerState(ReplyModel):
     def max_rebuy(self) -> int:
         seated = self.table.player(self.seat)
         return seated.max_rebuy if seated else 0
+
+
+class CashOut(ReplyModel):
+    """The chips of a player who has left."""
+
+    chips: Amount = Field(description="The player's chips, without a stake that is still in play.")
+    final: bool = Field(description="False while the player has a box in play.")

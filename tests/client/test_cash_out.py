@@ -30,8 +30,27 @@ def test_bring_chips_rebuy_and_cash_out(connect):
         assert client.bet(client.rebuy(joined, joined.max_rebuy), 15).chips == 2022.5
         assert client.cash_out(joined) == 2022.5
         assert client.get_table(table).players == []
+        assert client.cash_out(joined.id) == 2022.5
+        assert client.join(client.open_table(max_buy_in=3000), buy_in=2022.5).chips == 2022.5
         with pytest.raises(NotFoundError):
-            client.cash_out(joined.id)
+            client.cash_out(f"{table.id}.nobody")
+
+
+def test_for_a_player_who_left_in_mid_round_it_waits_for_the_settlement(connect, client):
+    table = client.open_table("casino", cards=[10, 10, 10, 10, 10, 8])
+    north, east = client.join(table), client.join(table)
+    client.bet(north, 100)
+    client.bet(east, 10)
+    client.leave(north)
+
+    def settle_after_the_first_answer(request, send):
+        reply = send(request)
+        if request.method == "POST" and client.get_table(table).round:
+            client.stand(client.get_player(east))
+        return reply
+
+    with connect(settle_after_the_first_answer) as leaving:
+        assert leaving.cash_out(north) == 1100
 
 
 def test_it_waits_for_a_bet_to_be_dealt_and_played(connect, client):
@@ -73,7 +92,7 @@ def test_a_rebuy_just_before_leaving_is_counted(connect, client):
     rebuys = [client.join(client.open_table(), buy_in=100)]
 
     def rebuy_first(request, send):
-        if request.method == "DELETE" and rebuys:
+        if request.method == "POST" and rebuys:
             client.rebuy(rebuys.pop(), 50)
         return send(request)
 
@@ -84,7 +103,7 @@ def test_a_rebuy_just_before_leaving_is_counted(connect, client):
 def losing_replies(count):
     def relay(request, send):
         reply = send(request)
-        if request.method == "DELETE" and next(losses, False):
+        if request.url.path.endswith("cash-out") and next(losses, False):
             raise httpx.ReadError("reset")
         return reply
 

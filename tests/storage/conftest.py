@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from blackjack_service.settings import Settings
-from blackjack_service.storage.memory import MemoryStore
+from blackjack_service.storage.memory.store import MemoryStore
 from blackjack_service.storage.redis.store import RedisStore
 
 TTL = 1000

@@ -7,8 +7,9 @@ import weakref
 import pytest
 
 from blackjack_service.bulk.matches.match import MatchSetup, start
+from blackjack_service.rules.table.play import collect, leave
 from blackjack_service.settings import Settings
-from blackjack_service.storage.memory import MemoryStore
+from blackjack_service.storage.memory.store import MemoryStore
 from blackjack_service.storage.repository import StoreFullError
 from tests.deals import played, rules_of
 from tests.storage.tables import EMPTY, SEATED
@@ -18,14 +19,19 @@ LIVE, FINISHED = played(rules_of(), "7"), played(rules_of(), "7", "stand")
 
 
 class StoreWithClock:
-    def __init__(self, kind="games", megabytes=1):
+    def __init__(self, kind="games", megabytes=1, limit=3):
         self.now = 0
-        settings = Settings(max_games=3, max_tables=3, match_memory_mb=megabytes)
+        settings = Settings(max_games=limit, max_tables=limit, match_memory_mb=megabytes)
         self.repository = getattr(MemoryStore(settings, lambda: self.now), kind)
 
     def add(self, at, name, item=LIVE, owner=""):
         self.now = at
         asyncio.run(self.repository.add(name, item, owner))
+
+    def save(self, at, name, item):
+        self.now = at
+        _, stamp = asyncio.run(self.repository.load(name))
+        assert asyncio.run(self.repository.replace(name, item, stamp))
 
     def holds(self, names):
         return "".join(name for name in names if asyncio.run(self.repository.load(name)))
@@ -91,19 +97,61 @@ def test_a_match_that_needs_nearly_all_the_room_fits_alone():
     assert store.holds("a") == "a"
 
 
-def test_empty_tables_go_first_and_then_those_idle_for_five_minutes():
-    store = StoreWithClock("tables")
+def test_a_finished_game_goes_whoever_owns_it_but_an_idle_one_only_from_whoever_holds_most():
+    store = StoreWithClock(limit=8)
+    store.add(0, "a", owner="light")
+    store.add(0, "b", FINISHED, owner="light")
+    for name in "cdefgh":
+        store.add(200, name, owner="heavy")
+    store.add(400, "i", owner="heavy")
+    with pytest.raises(StoreFullError):
+        store.add(400, "j", owner="heavy")
+    assert store.holds("abcdefghij") == "acdefghi"
+    store.add(501, "j", owner="light")
+    assert store.holds("abcdefghij") == "adefghij"
+
+
+def test_of_owners_who_hold_as_much_as_each_other_any_may_lose_an_idle_game():
+    store = StoreWithClock()
+    for name in "abc":
+        store.add(0, name, owner=name)
+    store.save(200, "a", LIVE)
+    store.add(301, "d", owner="d")
+    assert store.holds("abcd") == "acd"
+
+
+LEFT = leave(SEATED, 1, now=0)
+COLLECTED = collect(LEFT, LEFT.departures[0])
+
+
+@pytest.mark.parametrize("table", [SEATED, LEFT], ids=["seated", "uncollected"])
+def test_a_table_that_holds_chips_lasts_its_whole_ttl(table):
+    store = StoreWithClock("tables", limit=1)
+    store.add(0, "a", EMPTY)
+    store.save(0, "a", table)
+    with pytest.raises(StoreFullError):
+        store.add(3600, "b", EMPTY)
+    assert store.holds("ab") == "a"
+    store.add(3601, "b", EMPTY)
+
+
+def test_a_table_may_go_five_minutes_after_its_last_chips_were_collected():
+    store = StoreWithClock("tables", limit=1)
     store.add(0, "a", SEATED)
-    store.add(10, "b", EMPTY)
-    store.add(20, "c", SEATED)
+    store.save(1000, "a", COLLECTED)
     with pytest.raises(StoreFullError):
-        store.add(69, "d", SEATED)
-    store.add(71, "d", SEATED)
-    with pytest.raises(StoreFullError):
-        store.add(299, "e", SEATED)
-    assert store.holds("abcde") == "acd"
-    store.add(301, "e", SEATED)
-    assert store.holds("abcde") == "cde"
+        store.add(1300, "b", EMPTY)
+    store.add(1301, "b", EMPTY)
+    assert store.holds("ab") == "b"
+
+
+def test_a_loop_of_new_tables_costs_no_other_address_even_an_empty_one():
+    store = StoreWithClock("tables", limit=8)
+    store.add(0, "a", SEATED, owner="class")
+    store.add(0, "b", EMPTY, owner="class")
+    for minute in range(59):
+        store.add(60 * minute, f"loop {minute}", EMPTY, owner="loop")
+    assert store.holds("ab") == "ab"
 
 
 def test_only_while_one_owner_holds_over_half_do_others_get_extra_room():

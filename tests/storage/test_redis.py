@@ -11,10 +11,10 @@ from blackjack_service.settings import Settings
 from blackjack_service.storage.redis.store import RedisStore
 from blackjack_service.storage.repository import (
     DamagedRecordError,
-    LogEntry,
     StoreFullError,
     StoreUnavailableError,
 )
+from blackjack_service.storage.tables import LogEntry
 from tests.deals import rules_of
 from tests.lossy_proxy import LossyProxy
 from tests.processes import free_port, wait_until
@@ -71,7 +71,7 @@ def test_a_move_whose_reply_is_lost_is_made_once_and_reported_made(
 
 
 def test_a_create_or_delete_whose_reply_is_lost_succeeds(flaky, proxy):
-    proxy.lose_reply_to(b"SET")
+    proxy.lose_reply_to(b"EVALSHA")
     game = flaky.post("/games").headers["location"]
     assert flaky.get(game).status_code == 200
     flaky.delete("/games/none")  # loads the script
@@ -154,7 +154,7 @@ def test_a_full_redis_is_ready_and_its_tables_go_on(redis):
     run_on(redis.url, scenario)
 
 
-def test_a_large_record_is_saved_once_and_leaves_no_other_key_even_in_a_full_redis(redis, proxy):
+def test_a_large_record_is_saved_once_and_leaves_no_staged_key_even_in_a_full_redis(redis, proxy):
     match = start(MatchSetup(rules_of(), "s", True, 10_000, 10_000))
 
     async def scenario(store):
@@ -173,10 +173,10 @@ def test_a_large_record_is_saved_once_and_leaves_no_other_key_even_in_a_full_red
             assert await store.matches.replace("a", match._replace(version=version), stamp)
             assert not await store.matches.replace("a", match, stamp)
             assert (await store.matches.load("a"))[0].version == version
-            assert redis.client.keys() == [b"blackjack:match:a"]
+            assert redis.client.keys("blackjack:staged:*") == []
             assert redis.client.ttl("blackjack:match:a") > 3000
         assert proxy.lost == 2
-        assert redis.client.info("commandstats")["cmdstat_rename"]["calls"] == 3
+        assert redis.client.info("commandstats")["cmdstat_rename"]["calls"] == 4
 
     run_on(proxy.url, scenario)
 
@@ -199,7 +199,7 @@ def test_after_a_failover_it_is_not_ready_until_the_name_leads_to_the_new_primar
 ):
     with redis_with() as promoted, ThreadPoolExecutor(8) as clients:
         games = list(clients.map(lambda _: flaky.post("/games", json=TWOS), range(16)))
-        for key in redis.client.scan_iter():
+        for key in redis.client.scan_iter("blackjack:game:*"):
             promoted.client.set(key, redis.client.get(key))
         redis.client.config_set("replica-serve-stale-data", serves_stale_data)
         promoted.client.execute_command("ACL SETUSER default -psync -sync")  # it keeps its own copy

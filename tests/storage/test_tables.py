@@ -2,7 +2,7 @@
 
 import asyncio
 
-from blackjack_service.storage.repository import LogEntry
+from blackjack_service.storage.tables import LogEntry
 from tests.storage.tables import EMPTY, SEATED, save_next
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from blackjack_client.calls.call import Call, Options, given, path_of, segment
 from blackjack_client.calls.moves import act
 from blackjack_schemas import PlayerState, ShoeRecord, TableState
+from blackjack_schemas.tables import CashOut
 
 
 def open_table(
@@ -45,7 +46,7 @@ def join(
     name: str | None = None,
     *,
     key: str | None = None,
-    buy_in: int | None = None,
+    buy_in: float | None = None,
 ) -> Call[PlayerState]:
     """Take the lowest free seat, with `buy_in` chips or the table's default.
 
@@ -67,13 +68,19 @@ def leave(player: PlayerState | str) -> Call[None]:
     return Call("DELETE", path_of("players", player), lambda _: None)
 
 
+def cash_out(player: PlayerState | str, version: int | None = None) -> Call[CashOut]:
+    """Give up the seat, unless it has already ended, and ask for the chips."""
+    path = f"{path_of('players', player)}/cash-out"
+    return Call("POST", path, CashOut.model_validate_json, version=version)
+
+
 def bet(player: PlayerState, amount: int, *, entropy: str | None = None) -> Call[PlayerState]:
     """Bet on the next round. In a shoe's first round, `entropy` is mixed into the shuffle."""
     return act(player, "bet", given(amount=amount, entropy=entropy))
 
 
-def rebuy(player: PlayerState, amount: int) -> Call[PlayerState]:
-    """Add up to `player.max_rebuy` chips, with no bet waiting and no box in play."""
+def rebuy(player: PlayerState, amount: float) -> Call[PlayerState]:
+    """Add chips, up to the table's `max_buy_in`, with no bet waiting and no box in play."""
     return act(player, "rebuy", {"amount": amount})
 
 

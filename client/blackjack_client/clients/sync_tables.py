@@ -11,16 +11,12 @@ from tenacity import Retrying
 
 from blackjack_client import calls
 from blackjack_client.calls.call import Call
+from blackjack_client.calls.tables import cash_out
 from blackjack_client.clients.sync_sender import SyncSender, sync_method
-from blackjack_client.errors import MoveNotOpenError, StaleVersionError
-from blackjack_client.tables.cash_out import (
-    POLL_SECONDS,
-    TurnTimer,
-    keeping_chips,
-    leave_if_unchanged,
-)
+from blackjack_client.errors import NotFoundError, StaleVersionError
+from blackjack_client.tables.cash_out import POLL_SECONDS, LeavingTimer, keeping_chips
 from blackjack_client.tables.readers import ThreadReader
-from blackjack_client.tables.seat import Seat, has_stake
+from blackjack_client.tables.seat import Seat
 from blackjack_client.tables.stream import Stream
 from blackjack_client.tables.turns import Turns
 from blackjack_schemas import PlayerState, TableState
@@ -65,20 +61,21 @@ class SyncTables(SyncSender):
     def cash_out(self, player: PlayerState | str) -> float:
         """Wait until the player has no bet waiting and no box in play, leave, and return the chips.
 
-        A hand that nobody plays for `turn_seconds` stands.
+        A hand that nobody plays for `turn_seconds` stands. It also works once the seat has ended.
         """
-        timer = TurnTimer()
-        while True:
-            player = self.get_player(player)
-            with suppress(StaleVersionError, MoveNotOpenError):  # the player has acted meanwhile
-                if not has_stake(player):
-                    with keeping_chips(player):
-                        self.send(leave_if_unchanged(player))
-                    return player.chips
-                if move := timer.overdue_move(player):
-                    self.send(calls.move(player, move))
+        timer = LeavingTimer()
+        with suppress(NotFoundError):  # the seat has ended
+            while True:
+                player = self.get_player(player)
+                if timer.is_time_to_leave(player):
+                    with suppress(StaleVersionError), keeping_chips(player):
+                        if (answer := self.send(cash_out(player, player.version))).final:
+                            return answer.chips
                 else:
                     time.sleep(POLL_SECONDS)
+        while not (answer := self.send(cash_out(player))).final:
+            time.sleep(POLL_SECONDS)
+        return answer.chips
 
     def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""

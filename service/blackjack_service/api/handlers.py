@@ -19,6 +19,7 @@ from blackjack_service.states.gaps import ChartGapError
 from blackjack_service.storage.repository import (
     DamagedRecordError,
     NewerRecordError,
+    ShareUsedError,
     StoreFullError,
     StoreUnavailableError,
     TooManyStreamsError,
@@ -82,6 +83,12 @@ def _refusal_for(error: Exception) -> RefusalError:
         case ScriptError():
             errors = [{"field": ["cards", error.position], "detail": str(error)}]
             return RefusalError("script_exceeds_shoe", f"In `cards`, {error}.", errors=errors)
+        case ShareUsedError():
+            detail = (
+                "Your address holds its whole share of the store. DELETE the games and matches "
+                "that you no longer need, or wait until they expire."
+            )
+            return RefusalError("store_full", detail)
         case ChartGapError():
             return RefusalError("chart_incomplete", str(error))
         case LaneStoppedError():

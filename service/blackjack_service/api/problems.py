@@ -18,7 +18,7 @@ CODES: Mapping[str, tuple[int, str]] = {
     "table_not_found": (404, "There is no such table, or it expired. Open one with POST /tables."),
     "player_not_found": (
         404,
-        "There is no such player: the seat was given up, or the table expired.",
+        "There is no such player, or the table has expired.",
     ),
     "shoe_not_found": (404, "A table keeps the shoe in play and the three before it."),
     "no_such_action": (404, "There is no such action."),
@@ -49,8 +49,8 @@ CODES: Mapping[str, tuple[int, str]] = {
     "internal_error": (500, "The server failed. Its log says where."),
     "store_full": (
         503,
-        "The store has no room for another. Try again in a few minutes, when finished and idle "
-        "ones have made room.",
+        "The store has no room for another. Room returns as games, matches and tables expire or "
+        "are deleted. Those that it holds can still be played.",
     ),
     "store_unavailable": (
         503,

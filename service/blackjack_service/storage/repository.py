@@ -1,17 +1,18 @@
-"""What the service needs of a store."""
+"""What the service needs of a repository, and the ways in which a store can fail."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from blackjack_service.bulk.matches.match import Match, MatchSetup
-from blackjack_service.rules.game import Game
-from blackjack_service.rules.table.state import Table
 
-Item = TypeVar("Item", Game, Match)
+class Playable(Protocol):
+    @property
+    def version(self) -> int: ...
+
+    @property
+    def finished(self) -> bool: ...
+
+
+Item = TypeVar("Item", bound=Playable)
 Loaded = tuple[Item, object]  # an item, and a stamp that identifies this write of it
-
-SHOES_KEPT = 4  # the one in play, and the last three
 
 
 class StoreFullError(RuntimeError):
@@ -20,6 +21,10 @@ class StoreFullError(RuntimeError):
 
 class ItemTooLargeError(StoreFullError):
     """The item would not fit even in an empty store."""
+
+
+class ShareUsedError(StoreFullError):
+    """The owner holds its whole share. The rest of the store is kept for others."""
 
 
 class StoreUnavailableError(RuntimeError):
@@ -51,38 +56,3 @@ class Repository(Protocol[Item]):
 
     async def delete(self, item_id: str, stamp: object = None) -> bool:
         """Says whether there was such an item. With a stamp, a later write is not deleted."""
-
-
-class MatchRepository(Repository[Match], Protocol):
-    async def load_setup(self, match_id: str) -> MatchSetup | None:
-        """Cheap however large the match, so that a request can be queued before it loads one."""
-
-
-class LogEntry(NamedTuple):
-    shoe: int
-    data: bytes
-
-
-class TableRepository(Protocol):
-    """Tables, each with a log beside it, so that a move never rewrites earlier rounds."""
-
-    async def add(self, table_id: str, table: Table, owner: str = "") -> None: ...
-
-    async def load(self, table_id: str) -> tuple[Table, object] | None: ...
-
-    async def replace(
-        self,
-        table_id: str,
-        table: Table,
-        stamp: object,
-        log: Sequence[LogEntry] = (),
-        *,
-        renew: bool = True,
-    ) -> bool:
-        """As for other items, and the log grows in the same step. `renew` restarts the expiry."""
-
-    async def load_shoe(self, table_id: str, shoe: int) -> tuple[Table, list[bytes]] | None:
-        """The table and one shoe's entries, as they stood at one moment."""
-
-    def listen(self, table_id: str, wake: Callable[[], None]) -> AbstractContextManager[None]:
-        """Call `wake` after each save. A call may be lost. A table has at most one listener."""

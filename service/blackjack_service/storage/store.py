@@ -2,11 +2,18 @@
 
 from typing import Protocol
 
+from blackjack_service.bulk.matches.match import Match, MatchSetup
 from blackjack_service.rules.game import Game
 from blackjack_service.settings import Settings
-from blackjack_service.storage.memory import MemoryStore
-from blackjack_service.storage.repository import MatchRepository, Repository, TableRepository
+from blackjack_service.storage.memory.store import MemoryStore
+from blackjack_service.storage.repository import Repository
+from blackjack_service.storage.tables import TableRepository
 from blackjack_service.storage.watches import Watches
+
+
+class MatchRepository(Repository[Match], Protocol):
+    async def load_setup(self, match_id: str) -> MatchSetup | None:
+        """Cheap however large the match, so that a request can be queued before it loads one."""
 
 
 class Store(Protocol):

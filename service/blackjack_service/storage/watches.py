@@ -14,9 +14,9 @@ from blackjack_service.storage.repository import (
     DamagedRecordError,
     NewerRecordError,
     StoreUnavailableError,
-    TableRepository,
     TooManyStreamsError,
 )
+from blackjack_service.storage.tables import TableRepository
 
 POLL_SECONDS = 3
 # An address may hold up to this many streams for each one that is still free. One address can then

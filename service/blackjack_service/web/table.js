@@ -38,8 +38,7 @@ const pace = pacer(draw);
 let table = null;
 let isGone = false;
 
-function receive(reply, wasRolledBack) {
-  const state = { max_buy_in: reply.buy_in, ...reply }; // a replica that awaits its upgrade leaves it out
+function receive(state, wasRolledBack) {
   const [previous, me] = [table, myPlayer(state)];
   const before = previous && myPlayer(previous);
   table = state;

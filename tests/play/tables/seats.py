@@ -29,6 +29,11 @@ class Guest:
     def leave(self):
         assert self.http.delete(self.path).status_code == 204
 
+    def cash_out(self, version=None):
+        """The chips, and whether they are final."""
+        answer = expect(200, self.post("cash-out", version=version))
+        return answer["chips"], answer["final"]
+
     @property
     def state(self):
         return expect(200, self.http.get(self.path))

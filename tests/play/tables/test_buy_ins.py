@@ -18,6 +18,16 @@ def test_each_player_brings_their_own_chips(open_table):
     assert of_players(state, "max_rebuy") == [4800, 4990, 0, 4650]
 
 
+@pytest.mark.parametrize("chips", [22.5, "22.5", " 22.50 ", 22.4 + 0.1 + 1e-12])
+def test_a_buy_in_and_a_rebuy_may_have_tenths_but_a_bet_may_not(open_table, chips):
+    north = open_table(buy_in=50).join(buy_in=chips)
+    assert north.chips == 22.5
+    assert "not a whole number" in expect(422, north.post("bet", {"amount": chips}))["detail"]
+    assert of_players(north.rebuy(chips)["table"], "bought_in") == [45]
+    assert of_players(north.rebuy(0.1)["table"], "max_rebuy") == [4]
+    assert north.rebuy(4.9)["chips"] == 50
+
+
 @pytest.mark.parametrize("max_buy_in", [None, 200])
 def test_max_buy_in_is_the_buy_in_by_default(open_table, max_buy_in):
     assert open_table(buy_in=200, max_buy_in=max_buy_in).state["max_buy_in"] == 200
@@ -29,7 +39,7 @@ def test_max_buy_in_is_never_below_the_buy_in(house):
     assert "`buy_in` is 1000, which is over `max_buy_in`, 999" in refused.json()["detail"]
 
 
-@pytest.mark.parametrize("buy_in", [9, 2001, 0, -10, 10.5, "ten", True, [10], 10**30])
+@pytest.mark.parametrize("buy_in", [9, 2001, 0, -10, 10.55, "ten", True, [10], 10**30])
 def test_a_wrong_buy_in_is_told_the_range_and_takes_no_seat(open_table, buy_in):
     table = open_table(max_buy_in=2000)
     refused = table.try_to_join(buy_in=buy_in)
@@ -54,11 +64,11 @@ def test_a_broke_player_rebuys_and_plays_on_from_the_same_shoe(open_table):
     assert (of_players(settled, "chips"), of_players(settled, "bought_in")) == ([80], [160])
 
 
-@pytest.mark.parametrize("amount", [0, -1, 601, 1.5, "all", True, None, 10**30])
+@pytest.mark.parametrize("amount", [0, -1, 601, 600.1, 0.05, "all", True, None, 10**30])
 def test_a_wrong_rebuy_is_told_the_range(open_table, amount):
     north = open_table().join(buy_in=400)
     before, refused = north.state, north.post("rebuy", {"amount": amount})
-    assert "from 1 to 600" in expect(422, refused)["detail"]
+    assert "from 0.1 to 600" in expect(422, refused)["detail"]
     assert north.state == before
 
 

@@ -15,6 +15,7 @@ from blackjack_service.rules.game import Setup
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.table import play as table_play
 from blackjack_service.rules.table.state import Terms, open_table
+from blackjack_service.storage.records.envelope import FORMAT
 from blackjack_service.storage.records.tables import read_table, write_table
 from tests.deals import chances, keen_move, random_rules, rules_of
 from tests.play.tables.seats import OpenTable, expect
@@ -44,7 +45,7 @@ class RandomTable(RuleBasedStateMachine):
         )
         self.table = open_table(Setup(random_rules(chance), str(chance.random())), terms)
         self.owed, self.dealt, self.rounds = {}, Counter(), 0
-        self.bought_in = {}
+        self.bought_in, self.seat_of, self.cashed_out = {}, {}, {}
         for _ in range(chance.randint(0, terms.seats)):
             self.join()
 
@@ -59,6 +60,12 @@ class RandomTable(RuleBasedStateMachine):
                 self.owed[box.seat] += tenths(box.net_chips)
             self.check_cards(settled)
             self.dealt.update((settled.shoe, card) for card in cards_of(settled))
+        for departure in table.departures:
+            if departure.final:
+                owed = self.owed[self.seat_of[departure.token]]
+                assert departure.chips == self.cashed_out.setdefault(departure.token, owed)
+        seated = sum(not player.left for player in table.players)
+        assert seated + len(table.departures) >= len(self.seat_of)
         self.table = table
 
     def check_cards(self, round_):
@@ -81,6 +88,7 @@ class RandomTable(RuleBasedStateMachine):
             return
         self.become(table)
         (seat,) = (player.seat for player in table.players if player.token == token)
+        self.seat_of[token] = seat
         self.bought_in[seat] = buy_in or terms.buy_in
         self.owed[seat] = 10 * self.bought_in[seat]
 
@@ -172,7 +180,7 @@ class RandomTable(RuleBasedStateMachine):
 
     @invariant()
     def its_record_reads_back_and_holds_few_rounds(self):
-        assert read_table(write_table(self.table)) == self.table
+        assert read_table(write_table(self.table), FORMAT) == self.table
         assert len(self.table.settled) <= self.table.terms.seats + 3
 
 

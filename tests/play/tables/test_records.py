@@ -10,10 +10,10 @@ from blackjack_service.rules.game import Setup
 from blackjack_service.rules.options import PRESETS
 from blackjack_service.rules.table import play as table_play
 from blackjack_service.rules.table.state import Terms, open_table
+from blackjack_service.storage.records.envelope import FORMAT
 from blackjack_service.storage.records.tables import (
     read_round,
     read_table,
-    table_format,
     write_table,
 )
 from blackjack_service.storage.repository import NewerRecordError
@@ -39,22 +39,30 @@ def still_holds(shown, recorded):
     return shown == recorded
 
 
-STORED = ["2/table-new", "2/table-lab", "2/table-casino", "3/table-rebuys", "3/table-charlie"]
+STORED = sorted(f"{path.parent.name}/{path.stem}" for path in RECORDS.glob("*/*.body"))
+
+
+def stored(name):
+    return read_table((RECORDS / f"{name}.body").read_bytes(), int(Path(name).parent.name))
+
+
+def test_the_newest_format_has_not_changed_since_its_fixture():
+    name = f"{FORMAT}/table-departures"
+    assert write_table(stored(name)) == (RECORDS / f"{name}.body").read_bytes()
 
 
 @pytest.mark.parametrize("name", STORED)
-def test_a_stored_table_is_written_again_byte_for_byte_and_in_its_format(name):
-    body = (RECORDS / f"{name}.body").read_bytes()
-    table = read_table(body)
-    assert (write_table(table), table_format(table)) == (body, int(name[0]))
+def test_a_stored_table_loses_nothing_when_it_is_written_again(name):
+    assert read_table(write_table(stored(name)), FORMAT) == stored(name)
 
 
 @pytest.mark.parametrize("name", STORED)
 def test_a_stored_table_opens_whole_and_plays_on(name):
-    table = read_table((RECORDS / f"{name}.body").read_bytes())
+    table = stored(name)
     recorded = json.loads((RECORDS / f"{name}.json").read_text())
     assert still_holds(table_state("id", table, None).model_dump(), recorded["state"])
     assert [[p.token, p.join_key, p.last_action] for p in table.players] == recorded["secrets"]
+    assert [d._asdict() for d in table.departures] == recorded.get("departures", [])
     assert table.deadline == recorded["deadline"]
     later = table_play.run_clock(table, 10**6)
     assert still_holds(table_state("id", later, None).model_dump(), recorded["after_the_clock"])
@@ -69,7 +77,7 @@ def test_a_stored_log_opens_whole():
 def test_a_later_scheme_is_newer_and_not_damaged():
     body = (RECORDS / "2/table-new.body").read_bytes()
     with pytest.raises(NewerRecordError):
-        read_table(body.replace(b'"scheme":2', b'"scheme":3'))
+        read_table(body.replace(b'"scheme":2', b'"scheme":3'), 2)
 
 
 def test_a_record_does_not_grow_with_its_tables_age():
@@ -84,4 +92,4 @@ def test_a_players_latest_round_is_kept_while_sitting_out():
     table = stand_until(table_play.join(table_play.join(table, "a", None, 0), "b", None, 0), 1)
     later = stand_until(table_play.sit_out(table, 2, 0), 60)
     assert later.shoe.number > 1
-    assert read_table(write_table(later)).latest_round(2) == table.last
+    assert read_table(write_table(later), FORMAT).latest_round(2) == table.last

@@ -10,30 +10,25 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_service.bulk.matches.match import MatchSetup, start, step
+from blackjack_service.bulk.matches.match import step
 from blackjack_service.odds.regret import review
 from blackjack_service.odds.solution import solve
 from blackjack_service.play.matches.steps import codes_of
 from blackjack_service.play.matches.views import match_json
 from blackjack_service.play.views.games import game_state
-from blackjack_service.rules.game import Setup, play
+from blackjack_service.rules.game import play
 from blackjack_service.rules.moves import Move
-from blackjack_service.rules.options import OPTIONS
-from blackjack_service.rules.table.state import Terms, open_table
 from blackjack_service.storage.records import envelope
-from blackjack_service.storage.records.kinds import GAME, MATCH, TABLE
-from blackjack_service.storage.records.rules import write_rules
+from blackjack_service.storage.records.kinds import GAME, MATCH
 from blackjack_service.storage.repository import DamagedRecordError, NewerRecordError
 from tests.deals import played, rules_of
-from tests.promises.releases import OPTIONS_OF_1_1_0
 
 FOLDER = Path(__file__).parent
 
 
-def fixtures(kind, first_format=1):
+def fixtures(kind):
     found = sorted(FOLDER.glob(f"*/{kind}-*.record"))
     assert {int(path.parent.name) for path in found} == set(range(1, envelope.FORMAT + 1))
-    found = [path for path in found if int(path.parent.name) >= first_format]
     return pytest.mark.parametrize(
         "path", found, ids=lambda path: f"{path.parent.name}/{path.stem}"
     )
@@ -98,24 +93,9 @@ def test_an_option_or_value_of_a_later_release_is_not_called_damaged(later):
         envelope.unwrap(GAME, b"blackjack/1 %08x token\n%s" % (zlib.crc32(body), body))
 
 
-@fixtures("game")
-def test_a_game_is_written_as_the_oldest_release_that_can_play_it_wrote_it(path):
-    """So that replicas that are not upgraded yet can read it."""
-    assert envelope.wrap(GAME, *envelope.unwrap(GAME, path.read_bytes())) == path.read_bytes()
-
-
-@fixtures("match", first_format=2)
-def test_a_match_is_written_byte_for_byte_as_its_release_wrote_it(path):
-    assert envelope.wrap(MATCH, *envelope.unwrap(MATCH, path.read_bytes())) == path.read_bytes()
-
-
-@pytest.mark.parametrize("option", [name for name in OPTIONS if name not in OPTIONS_OF_1_1_0])
-def test_a_later_option_needs_a_later_format_and_is_not_stored_at_its_default(option):
-    casino = rules_of("casino")
-    assert option not in write_rules(casino)
-    for value in set(OPTIONS[option]) - {getattr(casino, option)}:
-        rules = rules_of("casino", **{option: value})
-        match = start(MatchSetup(rules, "seed", True, shoes=1, seats=1))
-        table = open_table(Setup(rules, "seed"), Terms())
-        for kind, item in ((GAME, played(rules, "")), (MATCH, match), (TABLE, table)):
-            assert kind.format_of(item) > 2
+@pytest.mark.parametrize("kind", [GAME, MATCH], ids=["game", "match"])
+def test_the_newest_format_has_not_changed_since_its_fixtures(kind):
+    paths = list(FOLDER.glob(f"{envelope.FORMAT}/{kind.name}-*.record"))
+    assert paths
+    for path in paths:
+        assert envelope.wrap(kind, *envelope.unwrap(kind, path.read_bytes())) == path.read_bytes()

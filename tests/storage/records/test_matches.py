@@ -87,9 +87,15 @@ def new_match(name):
 @pytest.mark.parametrize("name", REQUESTS)
 def test_a_record_survives_a_renumbering(renumber, name, steps):
     match, _ = played_on(new_match(name), steps)
-    record, (last, expected) = envelope.wrap(MATCH, match, [b"token"]), played_on(match, 100)
+    record, (last, expected) = (
+        envelope.wrap(MATCH, match, envelope.first_stamp("")),
+        played_on(match, 100),
+    )
     assert last.finished
-    assert shown(envelope.unwrap(MATCH, envelope.wrap(MATCH, last, [b"token"]))[0]) == expected[-1]
+    assert (
+        shown(envelope.unwrap(MATCH, envelope.wrap(MATCH, last, envelope.first_stamp("")))[0])
+        == expected[-1]
+    )
 
     renumber()
     read, _ = envelope.unwrap(MATCH, record)
@@ -109,14 +115,14 @@ def test_a_record_of_the_first_format_survives_it_too(renumber, name):
     read, _ = envelope.unwrap(MATCH, record)
     assert (read.rounds.hand != match.rounds.hand).any()
     assert played_on(read, 100)[1] == expected
-    migrated, _ = envelope.unwrap(MATCH, envelope.wrap(MATCH, read, [b"token"]))
+    migrated, _ = envelope.unwrap(MATCH, envelope.wrap(MATCH, read, envelope.first_stamp("")))
     assert played_on(migrated, 100)[1] == expected
 
 
 @pytest.mark.parametrize("name", REQUESTS)
 def test_the_setup_is_read_from_the_start_alone(name):
     match = new_match(name)
-    start_of_it = envelope.wrap(MATCH, match, [b"token"])[:SETUP_BYTES]
+    start_of_it = envelope.wrap(MATCH, match, envelope.first_stamp(""))[:SETUP_BYTES]
     assert envelope.peek(read_setup, start_of_it) == match.setup
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import Response
 
 from blackjack_schemas import AceChoice
-from blackjack_schemas.tables import NewBet, NewRebuy, PlayerState
+from blackjack_schemas.tables import CashOut, NewBet, NewRebuy, PlayerState
 from blackjack_service.api.dependencies import IfMatch, PlayerId, ServicesDep
 from blackjack_service.api.json_route import json_router
 from blackjack_service.api.problems import refusals
@@ -78,6 +78,20 @@ async def rebuy(
     It is never listed in `actions`. Send `If-Match`, so that a retry adds the chips only once.
     """
     return tagged(response, *await players.rebuy(services, id, body, if_match))
+
+
+@router.post(
+    "/players/{id}/cash-out",
+    summary="Cash out",
+    responses=refusals("body", players.MISSING, "stale_version", "record"),
+)
+async def cash_out(id: PlayerId, services: ServicesDep, if_match: IfMatch = None) -> CashOut:
+    """Leaves the table, and returns your chips. If `final` is false, ask again after the round.
+
+    It goes on answering after the seat has ended, however it ended, so it is safe to send again.
+    To keep balances, credit only the first final answer for each player id.
+    """
+    return await players.cash_out(services, id, if_match)
 
 
 @router.get("/players/{id}", summary="Read a player", responses=refusals(players.MISSING, "record"))

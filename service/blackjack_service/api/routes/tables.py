@@ -66,6 +66,7 @@ async def join_table(
     """Takes the lowest free seat. The reply's `id` is the only key to it.
 
     At a full table you take the seat of whoever has had nothing at stake for over ten minutes.
+    That player can still cash out.
     """
     player, replayed = await table_players.join(services, id, body, key)
     return created(request, response, "/players", tagged(response, player, replayed))

@@ -40,7 +40,7 @@ def _player_news(earlier: TableState | None, table: TableState, seat: int) -> It
         if was is None:
             yield f"{_name(player)} {'sits down' if earlier else 'is here'}, in seat {player.seat}."
         elif player.bought_in > was.bought_in:
-            yield f"{_name(player)} rebuys {player.bought_in - was.bought_in:,}."
+            yield f"{_name(player)} rebuys {round(player.bought_in - was.bought_in, 1):,}."
         if player.bet and not (was and was.bet):
             yield f"{_name(player)} bets {player.bet:,}."
         if player.sitting_out and not (was and was.sitting_out):

@@ -13,7 +13,7 @@ from blackjack_service.rules.table.play import run_clock
 from blackjack_service.rules.table.round import TableRound
 from blackjack_service.rules.table.state import Table, Terms, open_table
 from blackjack_service.storage.records.tables import read_round, write_round
-from blackjack_service.storage.repository import SHOES_KEPT, LogEntry
+from blackjack_service.storage.tables import SHOES_KEPT, LogEntry
 
 MISSING = "table_not_found"
 
@@ -33,8 +33,6 @@ class Current(NamedTuple):
 
 def table_for(request: NewTable) -> Table:
     terms = Terms(*(getattr(request, name) for name in Terms._fields))
-    if terms.max_buy_in == terms.buy_in:
-        terms = terms._replace(max_buy_in=None)
     return open_table(game_setup(request), terms)
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from secrets import compare_digest
 
-from blackjack_schemas.tables import NewBet, NewPlayer, NewRebuy, PlayerState
+from blackjack_schemas.tables import CashOut, NewBet, NewPlayer, NewRebuy, PlayerState
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
 from blackjack_service.play.tables import lifecycle as tables
 from blackjack_service.play.tables import refusals
-from blackjack_service.play.tables.views import player_state
+from blackjack_service.play.tables.views import cash_out_view, player_state
 from blackjack_service.play.versions import Expected, check_version, is_retry, new_id
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.round import MoveNotOpenError
 from blackjack_service.rules.table import play as table_play
-from blackjack_service.rules.table.state import Player, Table
+from blackjack_service.rules.table.state import Departure, Player, Table
 
 MISSING = "player_not_found"
 
@@ -60,6 +60,24 @@ async def leave(services: Services, player_id: str, expected: Expected) -> None:
         table = table_play.leave(current.table, player.seat, current.now)
         if await tables.save(services, current, table):
             return
+
+
+async def cash_out(services: Services, player_id: str, expected: Expected) -> CashOut:
+    """Leave, unless the seat has already ended, and collect the chips once they are final."""
+    table_id, _, token = player_id.partition(".")
+    while True:
+        current = await tables.load(services, table_id, MISSING)
+        table = current.table
+        if not _departure_with(table, token):
+            player = _player_with(table, token)
+            check_version(expected, player.version)
+            table = table_play.leave(table, player.seat, current.now)
+        departure = _departure_with(table, token)
+        assert departure
+        if departure.final and not departure.collected:
+            table = table_play.collect(table, departure)
+        if table is current.table or await tables.save(services, current, table):
+            return cash_out_view(departure)
 
 
 async def bet(services: Services, player_id: str, request: NewBet, expected: Expected) -> Reply:
@@ -136,7 +154,13 @@ def _player_with(table: Table, token: str) -> Player:
     for player in table.players:
         if _same_secret(player.token, token):
             return player
+    if departure := _departure_with(table, token):
+        raise refusals.seat_ended(departure)
     raise RefusalError(MISSING)
+
+
+def _departure_with(table: Table, token: str) -> Departure | None:
+    return next((d for d in table.departures if _same_secret(d.token, token)), None)
 
 
 def _same_secret(kept: str | None, sent: str | None) -> bool:

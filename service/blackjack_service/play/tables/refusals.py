@@ -10,14 +10,26 @@ from blackjack_service.play.tables.views import player_actions
 from blackjack_service.play.views.games import amount
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.table import play as table_play
-from blackjack_service.rules.table.state import Player, Table
+from blackjack_service.rules.table.state import CHIP, Departure, Player, Table
 
 
 def wrong_amount(field: str, sent: object, allowed: table_play.AmountError) -> RefusalError:
-    fault = f"{quote(sent)} is not a whole number of chips from {allowed.least} to {allowed.most}"
+    span = f"from {amount(allowed.least)} to {amount(allowed.most)}"
+    if allowed.step == CHIP:
+        fault = f"{quote(sent)} is not a whole number of chips {span}"
+    else:
+        fault = f"{quote(sent)} is not a number of chips {span}, with at most one decimal place"
     if not allowed.most:
         fault = "your `max_rebuy` is 0, because any rebuy would take you over `max_buy_in`"
     return invalid_fields([ErrorDetails(type="amount", loc=(field,), msg=fault, input=sent)])
+
+
+def seat_ended(departure: Departure) -> RefusalError:
+    why = "You left the table"
+    if departure.displaced:
+        minutes = table_play.IDLE_SECONDS // 60
+        why = f"A newcomer took your seat, after over {minutes} minutes with no bet or rebuy"
+    return RefusalError("player_not_found", f"{why}. POST /players/{{id}}/cash-out has your chips.")
 
 
 def closed_rebuy(table: Table, player: Player) -> RefusalError:

@@ -19,7 +19,7 @@ from blackjack_service.play.views.games import (
 from blackjack_service.rules.draws import commitment
 from blackjack_service.rules.table import shuffles
 from blackjack_service.rules.table.round import TableRound, entropy_of
-from blackjack_service.rules.table.state import Player, Table, script_for
+from blackjack_service.rules.table.state import CHIP, Departure, Player, Table, script_for
 
 
 def table_state(table_id: str, table: Table, seconds_left: float | None) -> wire.TableState:
@@ -50,6 +50,10 @@ def player_state(player_id: str, seat: int, table: wire.TableState) -> wire.Play
         actions=player.actions,
         table=table,
     )
+
+
+def cash_out_view(departure: Departure) -> wire.CashOut:
+    return wire.CashOut.checked(chips=amount(departure.chips), final=departure.final)
 
 
 def seconds_left(table: Table, now: float) -> float | None:
@@ -116,8 +120,8 @@ def _seated(table: Table, player: Player) -> Fields:
         "left": player.left,
         "version": player.version,
         "actions": player_actions(table, player),
-        "bought_in": player.bought_in,
-        "max_rebuy": table.max_rebuy(player),
+        "bought_in": amount(player.bought_in),
+        "max_rebuy": table.max_rebuy(player) // CHIP,
         "timed_out": player.timed_out,
         "unaffordable": actions(live.unaffordable) if live and live.turn == player.seat else [],
     }

@@ -10,10 +10,11 @@ from blackjack_service.rules.moves import ACE_CHOICE, INSURANCE_CHOICE, Move
 from blackjack_service.rules.round import Round
 from blackjack_service.rules.table import round as table_round
 from blackjack_service.rules.table.round import Bet, TableRound
-from blackjack_service.rules.table.state import CHIP, Player, Table, new_shoe, script_for
+from blackjack_service.rules.table.state import CHIP, Departure, Player, Table, new_shoe, script_for
 
 SIT_OUT = "sit-out"
 IDLE_SECONDS = 600  # after this long with nothing at stake, a newcomer may take the seat
+DEPARTURES_KEPT = 100
 
 
 class TableFullError(ValueError):
@@ -33,11 +34,11 @@ class RebuyClosedError(ValueError):
 
 
 class AmountError(ValueError):
-    """A bet, buy-in or rebuy is not a whole number of chips from `least` to `most`."""
+    """A bet, buy-in or rebuy is not a multiple of `step` from `least` to `most`, in tenths."""
 
-    def __init__(self, least: int, most: int) -> None:
-        super().__init__(least, most)
-        self.least, self.most = least, most
+    def __init__(self, least: int, most: int, step: int) -> None:
+        super().__init__(least, most, step)
+        self.least, self.most, self.step = least, most, step
 
 
 def join(
@@ -49,28 +50,33 @@ def join(
     buy_in: object = None,
 ) -> Table:
     terms = table.terms
-    chips = _amount(terms.buy_in if buy_in is None else buy_in, terms.min_bet, terms.buy_in_limit)
+    brought = terms.buy_in if buy_in is None else buy_in
+    chips = _tenths(brought, terms.min_bet * CHIP, terms.buy_in_limit * CHIP)
     if len(table.players) == terms.seats:
-        table = _remove(table, [_longest_idle(table, now)])
+        table = _end_seat(table, _longest_idle(table, now), displaced=True)
     taken = {player.seat for player in table.players}
     seat = min(set(range(1, terms.seats + 1)) - taken)
     if len(table.players) == 1:
         table = table._replace(clock_started=now)
-    newcomer = Player(seat, name, token, join_key, chips, chips * CHIP, idle_since=now)
+    newcomer = Player(seat, name, token, join_key, chips, chips, idle_since=now)
     players = sorted([*table.players, newcomer], key=lambda player: player.seat)
     return _advance(table._replace(players=tuple(players)), now)
 
 
 def leave(table: Table, seat: int, now: float) -> Table:
-    player = table.player(seat)
-    if table.has_box(player):
-        return _advance(_update(table, player._replace(token=None, join_key=None)), now)
-    return _advance(_remove(table, [player]), now)
+    return _advance(_end_seat(table, table.player(seat)), now)
+
+
+def collect(table: Table, departure: Departure) -> Table:
+    """Note that the player has been told their final chips."""
+    departures = [d._replace(collected=True) if d == departure else d for d in table.departures]
+    return table._replace(departures=tuple(departures), version=table.version + 1)
 
 
 def bet(table: Table, seat: int, amount: object, now: float, entropy: str | None = None) -> Table:
     player = _bettor(table, seat)
-    chips = _amount(amount, table.terms.min_bet, min(table.terms.max_bet, player.bankroll // CHIP))
+    most = min(table.terms.max_bet, player.bankroll // CHIP)
+    chips = _tenths(amount, table.terms.min_bet * CHIP, most * CHIP, step=CHIP) // CHIP
     waiting = Bet(seat, player.name, chips, player.bankroll, entropy)
     player = _record_action(
         player, bet_label(amount, entropy), bet=waiting, bet_at=now, sitting_out=False
@@ -87,12 +93,12 @@ def rebuy(table: Table, seat: int, amount: object, now: float) -> Table:
     player = table.player(seat)
     if table.has_stake(player):
         raise RebuyClosedError
-    chips = _amount(amount, 1, table.max_rebuy(player))
+    chips = _tenths(amount, 1, table.max_rebuy(player))
     player = _record_action(
         player,
         rebuy_label(amount),
         bought_in=player.bought_in + chips,
-        bankroll=player.bankroll + chips * CHIP,
+        bankroll=player.bankroll + chips,
         idle_since=now,
     )
     return _advance(_update(table, player), now)
@@ -177,8 +183,13 @@ def _settle(table: Table, finished: TableRound, now: float) -> Table:
     table = table._replace(
         shoe=shoe, players=tuple(players), live=None, settled=(*table.settled, finished)
     )
-    gone = [player for player in players if player.left]
-    return _remove(table, gone) if gone else table
+    if gone := [player for player in players if player.left]:
+        departures = [
+            d if d.seat is None else d._replace(chips=table.player(d.seat).bankroll, seat=None)
+            for d in table.departures
+        ]
+        table = _remove(table._replace(departures=tuple(departures)), gone)
+    return table
 
 
 def _forget_old_rounds(table: Table) -> Table:
@@ -198,10 +209,33 @@ def _longest_idle(table: Table, now: float) -> Player:
     return min(idle, key=lambda player: player.idle_since)
 
 
-def _amount(amount: object, least: int, most: int) -> int:
-    if type(amount) is not int or not least <= amount <= most:
-        raise AmountError(least, most)
-    return amount
+def _end_seat(table: Table, player: Player, *, displaced: bool = False) -> Table:
+    """A waiting bet is taken back. A box keeps its seat until it is settled."""
+    assert player.token
+    if table.has_box(player):
+        departure = Departure(player.token, table.chips(player), seat=player.seat)
+        table = _update(table, player._replace(token=None, join_key=None))
+    else:
+        departure = Departure(player.token, player.bankroll, displaced)
+        table = _remove(table, [player])
+    earlier = list(table.departures)
+    if len(earlier) >= DEPARTURES_KEPT:
+        earlier.remove(min(earlier, key=_need_to_remember))
+    return table._replace(departures=(*earlier, departure))
+
+
+def _need_to_remember(departure: Departure) -> tuple[bool, ...]:
+    """Uncollected chips matter most, and more so if their owner did not choose to leave."""
+    uncollected = not departure.collected
+    return not departure.final, uncollected, uncollected and departure.displaced
+
+
+def _tenths(chips: object, least: int, most: int, step: int = 1) -> int:
+    if isinstance(chips, int | float) and not isinstance(chips, bool):
+        tenths = round(chips * CHIP, 3)  # forgives a float's error, as in 0.1 + 0.2
+        if least <= tenths <= most and not tenths % step:
+            return int(tenths)
+    raise AmountError(least, most, step)
 
 
 def _bettor(table: Table, seat: int) -> Player:

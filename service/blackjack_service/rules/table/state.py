@@ -24,7 +24,7 @@ class Terms(NamedTuple):
     max_bet: int = 500
     penetration: float = 0.75
     turn_seconds: int = 30
-    max_buy_in: int | None = None  # None unless it is above `buy_in`
+    max_buy_in: int | None = None  # None means `buy_in`
 
     @property
     def buy_in_limit(self) -> int:
@@ -36,7 +36,7 @@ class Player(NamedTuple):
     name: str | None
     token: str | None  # the secret in the player's id; None once the player has left
     join_key: str | None  # a join that is repeated with this key returns the same player
-    bought_in: int  # the buy-in and every rebuy, in whole chips
+    bought_in: int  # the buy-in and every rebuy
     bankroll: int  # `bought_in` plus every result so far. Stakes are not subtracted
     idle_since: float  # the time of the player's join, last rebuy or last settlement
     version: int = 0
@@ -55,6 +55,20 @@ class Player(NamedTuple):
         return self.sitting_out and self.last_action is None
 
 
+class Departure(NamedTuple):
+    """A seat that has ended, kept so that its player can still cash out."""
+
+    token: str
+    chips: int
+    displaced: bool = False  # by a newcomer, for being idle
+    collected: bool = False  # the player has been told the final chips
+    seat: int | None = None  # only while the player's box is still in play
+
+    @property
+    def final(self) -> bool:
+        return self.seat is None
+
+
 class Table(NamedTuple):
     setup: Setup
     terms: Terms
@@ -64,10 +78,12 @@ class Table(NamedTuple):
     live: TableRound | None = None
     settled: tuple[TableRound, ...] = ()  # the last, and each player's latest; oldest first
     clock_started: float = 0
+    departures: tuple[Departure, ...] = ()  # oldest first
 
     @property
-    def empty(self) -> bool:
-        return not self.players
+    def holds_chips(self) -> bool:
+        """Whether anybody would lose something if the table were gone."""
+        return bool(self.players) or any(d.chips and not d.collected for d in self.departures)
 
     @property
     def last(self) -> TableRound | None:
@@ -105,10 +121,9 @@ class Table(NamedTuple):
         return player.bankroll >= self.terms.min_bet * CHIP and not self.has_stake(player)
 
     def max_rebuy(self, player: Player) -> int:
-        """In whole chips."""
         if self.has_stake(player):
             return 0
-        return max(0, (self.terms.buy_in_limit * CHIP - player.bankroll) // CHIP)
+        return max(0, self.terms.buy_in_limit * CHIP - player.bankroll)
 
     def moves(self, player: Player) -> tuple[Move, ...]:
         return self.live.moves if self.live and self.live.turn == player.seat else ()

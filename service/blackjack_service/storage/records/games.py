@@ -7,11 +7,7 @@ import orjson
 from blackjack_service.rules.cards import ScriptedCard
 from blackjack_service.rules.game import Game, Setup, replay
 from blackjack_service.rules.moves import Move
-from blackjack_service.storage.records.rules import read_rules, rules_format, write_rules
-
-
-def game_format(game: Game) -> int:
-    return rules_format(game.setup.rules)
+from blackjack_service.storage.records.rules import read_rules, write_rules
 
 
 def write_game(game: Game) -> bytes:

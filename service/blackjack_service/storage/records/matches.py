@@ -23,12 +23,7 @@ from blackjack_service.states.hands import NONE
 from blackjack_service.states.space import state_space
 from blackjack_service.storage.records.first_matches import FIRST_ARRAYS, migrate
 from blackjack_service.storage.records.legends import legends_for, renumber
-from blackjack_service.storage.records.rules import read_rules, rules_format, write_rules
-
-
-def match_format(match: Match) -> int:
-    """Format 1 has no legends, so it is read but never written."""
-    return max(2, rules_format(match.setup.rules))
+from blackjack_service.storage.records.rules import read_rules, write_rules
 
 
 def write_match(match: Match) -> bytes:
@@ -68,7 +63,7 @@ def _arrays_of(match: Match) -> dict[str, Array]:
 
 
 def read_setup(start: bytes, record_format: int) -> MatchSetup:
-    """Needs only the first line of a body, which both formats begin in the same way."""
+    """Needs only the first line of a body, which begins in the same way in every format."""
     setup = orjson.loads(io.BytesIO(start).readline())["setup"]
     counting = Counting(setup["penetration"], tuple(setup["tags"])) if "shoes" in setup else None
     rules, shoes = read_rules(**setup["rules"]), setup["shoes" if counting else "games"]

@@ -8,15 +8,6 @@ from blackjack_service.rules.options import Rules
 from blackjack_service.storage.repository import NewerRecordError
 
 
-def rules_format(rules: Rules) -> int:
-    """The lowest format whose readers know every option that these rules use."""
-    if rules.charlie is not None:
-        return 3
-    if rules.surrender == "early":  # 1.0.0 does not check values, and would play it as `late`
-        return 2
-    return 1
-
-
 @lru_cache(maxsize=256)
 def write_rules(rules: Rules) -> dict[str, Any]:
     """Only the options that differ from their defaults, so a default must never change."""

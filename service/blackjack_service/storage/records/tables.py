@@ -2,9 +2,6 @@
 
 A round's line has its own cards, so it reads without its shoe. The same line is the round's entry
 in the shoe's log.
-
-Format 3 adds `max_buy_in` to the terms and `bought_in` to a player. Each is left out while it
-equals the table's `buy_in`, so a table that needs neither is still written in format 2.
 """
 
 from collections.abc import Iterable
@@ -20,30 +17,23 @@ from blackjack_service.rules.options import Rules
 from blackjack_service.rules.table import round as table_round
 from blackjack_service.rules.table import shuffles
 from blackjack_service.rules.table.round import Bet, TableRound
-from blackjack_service.rules.table.state import Player, Table, Terms, new_shoe
+from blackjack_service.rules.table.state import CHIP, Departure, Player, Table, Terms, new_shoe
 from blackjack_service.storage.records.games import read_setup, write_setup
-from blackjack_service.storage.records.rules import rules_format
 from blackjack_service.storage.repository import NewerRecordError
 
 _CARD_OF = dict(zip(ascii_letters, DECK, strict=True))
 _LETTER_OF = dict(zip(DECK, ascii_letters, strict=True))
 
 
-def table_format(table: Table) -> int:
-    terms = table.terms
-    if terms.max_buy_in or any(player.bought_in != terms.buy_in for player in table.players):
-        return 3
-    return max(2, rules_format(table.setup.rules))
-
-
 def write_table(table: Table) -> bytes:
-    shoe, buy_in = table.shoe, table.terms.buy_in
+    shoe = table.shoe
     fields = write_setup(table.setup) | {
         "scheme": shuffles.SCHEME,
-        "terms": _fields_without(table.terms, "max_buy_in", None),
+        "terms": table.terms._asdict(),
         "version": table.version,
         "clock_started": table.clock_started,
-        "players": [_fields_without(player, "bought_in", buy_in) for player in table.players],
+        "players": [player._asdict() for player in table.players],
+        "departures": list(map(tuple, table.departures)),  # by position, since they can be many
         "shoe": shoe.number,
         "entropy": shoe.entropy,
         "order": _write_cards(shoe.order),
@@ -53,11 +43,13 @@ def write_table(table: Table) -> bytes:
     return b"\n".join([orjson.dumps(fields, default=Bet._asdict), *map(write_round, rounds)])
 
 
-def read_table(body: bytes) -> Table:
+def read_table(body: bytes, record_format: int) -> Table:
     first, *lines = body.split(b"\n")
     fields = orjson.loads(first)
     if fields["scheme"] != shuffles.SCHEME:
         raise NewerRecordError
+    if record_format < 4:
+        _migrate_to_format_4(fields)
     setup = read_setup(fields)
     rounds = [read_round(setup.rules, line) for line in lines]
     live = rounds.pop() if rounds and not rounds[-1].round.finished else None
@@ -67,8 +59,16 @@ def read_table(body: bytes) -> Table:
         discards=tuple(fields["discards"]),
     )
     terms, version, started = Terms(**fields["terms"]), fields["version"], fields["clock_started"]
-    players = tuple(_read_player(player, terms) for player in fields["players"])
-    return Table(setup, terms, shoe, version, players, live, tuple(rounds), started)
+    players = tuple(map(_read_player, fields["players"]))
+    departures = tuple(map(Departure._make, fields["departures"]))
+    return Table(setup, terms, shoe, version, players, live, tuple(rounds), started, departures)
+
+
+def _migrate_to_format_4(fields: dict[str, Any]) -> None:
+    """Earlier formats have `bought_in` in whole chips, and only if it is not the table's."""
+    fields["departures"] = []
+    for player in fields["players"]:
+        player["bought_in"] = player.get("bought_in", fields["terms"]["buy_in"]) * CHIP
 
 
 def write_round(played: TableRound) -> bytes:
@@ -89,16 +89,7 @@ def read_round(rules: Rules, line: bytes) -> TableRound:
     return played
 
 
-def _fields_without(value: Terms | Player, name: str, default: int | None) -> dict[str, Any]:
-    """The value's fields, without the named one if it is at its default."""
-    fields = value._asdict()
-    if fields[name] == default:
-        del fields[name]
-    return fields
-
-
-def _read_player(fields: dict[str, Any], terms: Terms) -> Player:
-    fields.setdefault("bought_in", terms.buy_in)
+def _read_player(fields: dict[str, Any]) -> Player:
     fields["bet"] = fields["bet"] and Bet(**fields["bet"])
     return Player(**fields)
 

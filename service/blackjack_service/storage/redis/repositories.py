@@ -1,26 +1,37 @@
 """Games, matches and tables as records, each under one key."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import logging
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
+from redis.commands.core import AsyncScript
+
 from blackjack_service.bulk.matches.match import Match, MatchSetup
 from blackjack_service.rules.table.state import Table
 from blackjack_service.storage.records import envelope
+from blackjack_service.storage.records.envelope import Stamp
 from blackjack_service.storage.records.kinds import LOG_ENTRY, MATCH, SETUP_BYTES, TABLE
 from blackjack_service.storage.records.matches import read_setup
 from blackjack_service.storage.redis import scripts
-from blackjack_service.storage.redis.connections import Connections
+from blackjack_service.storage.redis.connections import Connections, Reply
 from blackjack_service.storage.redis.wakeups import Wakeups
-from blackjack_service.storage.repository import LogEntry, StoreFullError, StoreUnavailableError
+from blackjack_service.storage.repository import (
+    ShareUsedError,
+    StoreFullError,
+    StoreUnavailableError,
+)
+from blackjack_service.storage.tables import LogEntry
 
 T = TypeVar("T")
 Stored = TypeVar("Stored")
 
 STAGED_FROM_BYTES = 256 << 10
 STAGED_SECONDS = 60  # a staged record expires, in case its writer dies
+_LOG_STAMP = Stamp((b"-",))  # an entry is never written again, so it needs no token
+_NO_SHARES = "The Redis user may not run INFO, so one address can fill the store. Grant +info."
 
 
 def key_prefix(kind: envelope.Kind[Any]) -> str:
@@ -28,21 +39,22 @@ def key_prefix(kind: envelope.Kind[Any]) -> str:
 
 
 class RedisRepository(Generic[Stored]):
-    """Each write has a random token. A stamp is the list of a record's latest tokens."""
-
     def __init__(self, connections: Connections, ttl: int, kind: envelope.Kind[Stored]) -> None:
         self._execute, self._redis = connections.execute, connections.redis
         self._ttl, self._kind, self._prefix = ttl, kind, key_prefix(kind)
+        self._warned = False
+        self._add = self._redis.register_script(scripts.ADD)
         self._replace = self._redis.register_script(scripts.REPLACE)
         self._delete = self._redis.register_script(scripts.DELETE)
 
     async def add(self, item_id: str, item: Stored, owner: str = "") -> None:
-        key = self._prefix + item_id
-        record = await self._convert(envelope.wrap, item, [envelope.new_token()])
-        # With NX, a retry cannot undo a move that was made in between.
-        await self._execute(
-            lambda: self._redis.set(key, record, ex=self._ttl, nx=True), len(record)
-        )
+        keys, stamp = [self._prefix + item_id], envelope.first_stamp(owner)
+        outcome, _ = await self._write(self._add, keys, item, stamp, self._ttl, stamp.owner)
+        if outcome == b"over share":
+            raise ShareUsedError
+        if outcome == b"added without a share" and not self._warned:
+            self._warned = True
+            logging.getLogger("blackjack").warning(_NO_SHARES)
 
     async def load(self, item_id: str) -> tuple[Stored, object] | None:
         record = await self._get(self._prefix + item_id)
@@ -52,25 +64,34 @@ class RedisRepository(Generic[Stored]):
         return await self._compare_and_set([self._prefix + item_id], item, stamp, self._ttl)
 
     async def delete(self, item_id: str, stamp: object = None) -> bool:
-        keys, last_token = [self._prefix + item_id], cast(list[bytes], stamp or [])[:1]
+        keys, last_token = [self._prefix + item_id], cast(Stamp, stamp).tokens[:1] if stamp else ()
         deleted, retried = await self._execute(lambda: self._delete(keys, last_token))
         return bool(deleted == 1 or (deleted == 0 and retried))
 
     async def _compare_and_set(
-        self, keys: list[str], item: Stored, stamp: object, *arguments: int | bytes
+        self, keys: list[str], item: Stored, stamp: object, seconds: int, *log: bytes
     ) -> bool:
-        tokens = [envelope.new_token(), *cast(list[bytes], stamp)]
-        record = await self._convert(envelope.wrap, item, tokens)
-        save = await self._prepare_save(keys, tokens[:2], record, arguments)
-        saved, retried = await self._execute(save, len(record))
+        new = cast(Stamp, stamp).next()
+        saved, retried = await self._write(
+            self._replace, keys, item, new, seconds, *new.tokens[:2], *log
+        )
         if saved == -1 and retried:  # reporting "not saved" could get the move made twice
             raise StoreUnavailableError("LostReply")
-        return bool(saved == 1)
+        return saved == 1
 
-    async def _prepare_save(
-        self, keys: list[str], tokens: list[bytes], record: bytes, arguments: Sequence[int | bytes]
-    ) -> Callable[[], Awaitable[int]]:
-        return partial(self._replace, keys, (*tokens, record, *arguments))
+    async def _write(
+        self, script: AsyncScript, keys: list[str], item: Stored, stamp: Stamp, *more: int | bytes
+    ) -> Reply[object]:
+        record = await self._convert(envelope.wrap, item, stamp)
+        if staged := await self._stage(record, stamp):
+            write = partial(script, [*keys, staged], (b"", *more))
+        else:
+            write = partial(script, keys, (record, *more))
+        return await self._execute(write, len(record))
+
+    async def _stage(self, record: bytes, stamp: Stamp) -> str | None:
+        """The key under which the record awaits its script, if it is too large to pass to it."""
+        return None
 
     async def _get(self, key: str) -> object:
         return (await self._execute(lambda: self._redis.get(key))).value
@@ -84,27 +105,21 @@ class RedisMatches(RedisRepository[Match]):
 
     def __init__(self, connections: Connections, ttl: int) -> None:
         super().__init__(connections, ttl, MATCH)
-        self._replace_by_staged = self._redis.register_script(scripts.REPLACE_BY_STAGED)
 
     async def load_setup(self, match_id: str) -> MatchSetup | None:
         key, end = self._prefix + match_id, envelope.LONGEST_HEADER + SETUP_BYTES
         start = (await self._execute(lambda: self._redis.getrange(key, 0, end))).value
         return envelope.peek(read_setup, cast(bytes, start)) if start else None
 
-    async def _prepare_save(
-        self, keys: list[str], tokens: list[bytes], record: bytes, arguments: Sequence[int | bytes]
-    ) -> Callable[[], Awaitable[int]]:
-        """A large record is first staged under another key, and then renamed into place.
-
-        Passing megabytes to a script stalls Redis ten times as long as a plain SET does.
-        """
+    async def _stage(self, record: bytes, stamp: Stamp) -> str | None:
+        """Passing megabytes to a script stalls Redis ten times as long as a plain SET does."""
         if len(record) > STAGED_FROM_BYTES:
-            staged = f"blackjack:staged:{tokens[0].decode()}"
+            key = f"blackjack:staged:{stamp.tokens[0].decode()}"
             with suppress(StoreFullError):  # a full Redis takes writes only from a script
-                stage = partial(self._redis.set, staged, record, ex=STAGED_SECONDS)
+                stage = partial(self._redis.set, key, record, ex=STAGED_SECONDS)
                 await self._execute(stage, len(record))
-                return partial(self._replace_by_staged, [*keys, staged], (*tokens, b"", *arguments))
-        return await super()._prepare_save(keys, tokens, record, arguments)
+                return key
+        return None
 
     async def _get(self, key: str) -> object:
         size = (await self._execute(lambda: self._redis.strlen(key))).value
@@ -132,7 +147,7 @@ class RedisTables(RedisRepository[Table]):
         *,
         renew: bool = True,
     ) -> bool:
-        entries = [b"%d %s" % (shoe, envelope.wrap(LOG_ENTRY, data, [b"-"])) for shoe, data in log]
+        entries = [b"%d %s" % (n, envelope.wrap(LOG_ENTRY, data, _LOG_STAMP)) for n, data in log]
         seconds = self._ttl if renew else 0
         return await self._compare_and_set(self._keys(table_id), table, stamp, seconds, *entries)
 

@@ -4,45 +4,73 @@
 """
 
 from blackjack_service.storage.records.envelope import LONGEST_HEADER
-from blackjack_service.storage.repository import SHOES_KEPT
+from blackjack_service.storage.redis import shares
+from blackjack_service.storage.tables import SHOES_KEPT
 
 _WRITING = "#!lua flags=allow-oom"
 _READING = "#!lua flags=no-writes"
 
-_TOKENS = f"""
+_READ_HEADER = f"""
 local start = redis.call('GETRANGE', KEYS[1], 0, {LONGEST_HEADER})
-local tokens = string.match(start, '^%S+ %S+ (%S+)\\n') or ''
+local tokens, owner = string.match(start, '^%S+ %S+ (%S+) ?(%w*)\\n')
+tokens, owner = tokens or '', owner or ''
 """
 
-# ARGV: this write's token, the last write's, the record, and its seconds to live. A write that
-# finds its own token is a retry of one that was saved. Returns 1 if saved, and 0 if another write
-# came first. Returns -1 if so many have that the tokens no longer show whether it was saved.
-_COMPARE = f"""{_TOKENS}
-if string.find(tokens, ARGV[1], 1, true) then return 1 end
-local last = string.find(tokens, ARGV[2], 1, true)
-if last ~= 1 then return (last or tokens == '') and 0 or -1 end
-"""
-
-REPLACE = f"""{_WRITING}{_COMPARE}
-redis.call('SET', KEYS[1], ARGV[3], 'EX', ARGV[4])
-return 1
-"""
-
-# Like REPLACE, but the new record is under KEYS[2], which is deleted whatever the outcome.
-REPLACE_BY_STAGED = f"""{_WRITING}
-local function rename() {_COMPARE}
+# ADD and both kinds of REPLACE take the same two ARGV first: the record, and its seconds to live.
+# An empty record means that it is staged under KEYS[2].
+_PUT = """
+local function put()
+    if ARGV[1] ~= '' then return redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2]) end
     redis.call('RENAME', KEYS[2], KEYS[1])
-    return redis.call('EXPIRE', KEYS[1], ARGV[4])
+    redis.call('EXPIRE', KEYS[1], ARGV[2])
 end
-local outcome = rename()
-redis.call('DEL', KEYS[2])
+"""
+
+
+def _then_unstage(script: str) -> str:
+    """A staged record is deleted whatever the outcome."""
+    return f"""
+local function write() {script} end
+local outcome = write()
+if ARGV[1] == '' then redis.call('DEL', KEYS[2]) end
 return outcome
 """
 
+
+# ARGV[3] is the owner. With no flags, a full Redis refuses this at its first write. A retry that
+# finds the record leaves it alone, since a move may have been made in between.
+ADD = f"{_PUT}{shares.CHARGE}{shares.OVER_SHARE}{shares.TIDY}" + _then_unstage("""
+if redis.call('EXISTS', KEYS[1]) == 1 then return 'added' end
+local owner, memory = ARGV[3], redis.pcall('INFO', 'memory')
+local size = ARGV[1] == '' and redis.call('STRLEN', KEYS[2]) or #ARGV[1]
+if not memory.err and over_share(owner, memory, size) then return 'over share' end
+put()
+charge(owner, 1)
+tidy(owner, ARGV[2])
+return memory.err and 'added without a share' or 'added'
+""")
+
+# ARGV[3] is this write's token, and ARGV[4] the last write's. A write that finds its own token is a
+# retry of one that was saved. Returns 1 if saved, and 0 if another write came first. Returns -1 if
+# so many have that the tokens no longer show whether it was saved.
+_COMPARE = f"""{_READ_HEADER}
+if string.find(tokens, ARGV[3], 1, true) then return 1 end
+local last = string.find(tokens, ARGV[4], 1, true)
+if last ~= 1 then return (last or tokens == '') and 0 or -1 end
+"""
+
+REPLACE = f"{_WRITING}{_PUT}{shares.CHARGE}" + _then_unstage(f"""{_COMPARE}
+charge(owner, -1)
+put()
+charge(owner, 1)
+return 1
+""")
+
 # KEYS[2] is the log, and further ARGV are its entries, each after its shoe's number. Zero seconds
-# leave the expiry alone. The log is written first, since a damaged one stops the script there.
-# A user who may not publish loses only the wake-up.
-REPLACE_TABLE = f"""{_WRITING}{_COMPARE}
+# leave the expiry alone. A damaged log stops the script before its first write. A user who may not
+# publish loses only the wake-up.
+REPLACE_TABLE = f"""{_WRITING}{shares.CHARGE}{_COMPARE}
+charge(owner, -1, KEYS[2])
 local function shoe(entry) return tonumber(string.match(entry, '^%d+')) or 0 end
 for at = 5, #ARGV do
     redis.call('RPUSH', KEYS[2], ARGV[at])
@@ -50,12 +78,13 @@ for at = 5, #ARGV do
         redis.call('LPOP', KEYS[2])
     end
 end
-if ARGV[4] == '0' then
-    redis.call('SET', KEYS[1], ARGV[3], 'KEEPTTL')
+if ARGV[2] == '0' then
+    redis.call('SET', KEYS[1], ARGV[1], 'KEEPTTL')
 else
-    redis.call('SET', KEYS[1], ARGV[3], 'EX', ARGV[4])
+    redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2])
 end
 redis.call('PEXPIREAT', KEYS[2], redis.call('PEXPIRETIME', KEYS[1]))
+charge(owner, 1, KEYS[2])
 redis.pcall('PUBLISH', KEYS[1], '')
 return 1
 """
@@ -66,10 +95,11 @@ return {{redis.call('GET', KEYS[1]) or '', redis.call('LRANGE', KEYS[2], 0, -1)}
 """
 
 # ARGV: the last write's token, if only that write may be deleted. Returns -1 for any other.
-DELETE = f"""{_WRITING}
-if ARGV[1] and redis.call('EXISTS', KEYS[1]) == 1 then
-    {_TOKENS}
-    if string.sub(tokens, 1, #ARGV[1]) ~= ARGV[1] then return -1 end
+DELETE = f"""{_WRITING}{shares.CHARGE}
+if redis.call('TYPE', KEYS[1]).ok == 'string' then
+    {_READ_HEADER}
+    if ARGV[1] and string.sub(tokens, 1, #ARGV[1]) ~= ARGV[1] then return -1 end
+    charge(owner, -1)
 end
 return redis.call('DEL', KEYS[1])
 """

@@ -2,7 +2,7 @@
 
 from blackjack_service.settings import Settings
 from blackjack_service.storage.records.kinds import GAME, LOG_ENTRY, MATCH, TABLE
-from blackjack_service.storage.redis import scripts
+from blackjack_service.storage.redis import scripts, shares
 from blackjack_service.storage.redis.connections import Connections
 from blackjack_service.storage.redis.repositories import (
     RedisMatches,
@@ -13,7 +13,8 @@ from blackjack_service.storage.redis.repositories import (
 from blackjack_service.storage.redis.url import check_url
 from blackjack_service.storage.watches import Watches
 
-_PROBE_KEYS = [f"{key_prefix(kind)}probe" for kind in (GAME, MATCH, TABLE, LOG_ENTRY)]
+_PREFIXES = [key_prefix(kind) for kind in (GAME, MATCH, TABLE, LOG_ENTRY)]
+_PROBE_KEYS = [f"{prefix}probe" for prefix in (*_PREFIXES, shares.PREFIX)]
 
 
 class RedisStore:

@@ -53,6 +53,6 @@ def _fault_in(name: str, url: str) -> str | None:
 
 
 def _connection_for(url: str) -> AbstractConnection:
-    """It is not connected."""
+    """Builds a connection object from the URL, without connecting."""
     connection: AbstractConnection = BlockingConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
     return connection

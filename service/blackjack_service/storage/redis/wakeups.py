@@ -8,7 +8,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
-from blackjack_service.storage.listeners import Listeners
+from blackjack_service.storage.tables import Listeners
 
 PING_SECONDS = 5  # a connection that is silent for two of these is dead
 RECONNECT_SECONDS = 1

@@ -12,7 +12,7 @@ export function recordChips(table) {
   const box = myBox(round);
   if (!me || !box || seat.chipsAfter.at(-1)?.[0] >= round.number) return;
   const chips = Math.round((box.chips_before + box.net_chips) * 10) / 10;
-  keepSeat({ chipsAfter: [...seat.chipsAfter, [round.number, chips, me.bought_in ?? table.buy_in]].slice(-ROUNDS_KEPT) });
+  keepSeat({ chipsAfter: [...seat.chipsAfter, [round.number, chips, me.bought_in]].slice(-ROUNDS_KEPT) });
 }
 
 // After a rollback, the table's last round may have had another result, and later ones never happened.

@@ -5,7 +5,12 @@ from typing import Any
 from blackjack_schemas.tables import NewTable, PlayerState
 from blackjack_service.api.openapi.examples import EXAMPLE_ID, games
 from blackjack_service.play.tables.lifecycle import table_for
-from blackjack_service.play.tables.views import player_state, shoe_record, table_state
+from blackjack_service.play.tables.views import (
+    cash_out_view,
+    player_state,
+    shoe_record,
+    table_state,
+)
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.table import play as table_play
 from blackjack_service.rules.table.state import Table
@@ -78,6 +83,7 @@ def replies() -> dict[str, Any]:
         "get_player": player(played(_WIN)),
         "bet": player(played(_WIN)),
         "rebuy": player(table_play.rebuy(joined(_WIN, buy_in=500), 1, 100, now=0)),
+        "cash_out": cash_out_view(table_play.leave(won, 1, now=0).departures[0]),
         "sit_out": player(table_play.sit_out(joined(_WIN), 1, now=0)),
         "player_hit": player(played(_WIN, Move.HIT)),
         "player_stand": player(won),

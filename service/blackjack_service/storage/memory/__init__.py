@@ -1,0 +1,1 @@
+"""The default store: the objects themselves, in this process. Start at `repository`."""
