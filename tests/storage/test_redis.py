@@ -216,6 +216,32 @@ def test_after_a_failover_it_is_not_ready_until_the_name_leads_to_the_new_primar
         assert flaky.get("/ready").status_code == 200
 
 
+def test_no_request_fails_while_some_connections_still_lead_to_the_old_primary(
+    redis, redis_with, proxy
+):
+    async def open_table(store, name, pauses):
+        for _ in range(pauses):
+            await asyncio.sleep(0)
+        await store.tables.load(name)
+        await store.tables.add(name, SEATED)
+
+    async def scenario(store):
+        for attempt in range(10):
+            for server in redis, promoted:
+                server.client.script_flush()
+            proxy.target_port = redis.port
+            await asyncio.gather(*(store.tables.load("none") for _ in range(4)))
+            proxy.target_port = promoted.port
+            await asyncio.gather(*(open_table(store, f"{attempt} {n}", n) for n in range(8)))
+            await store.close()
+
+    with redis_with() as promoted:
+        promoted.client.execute_command("ACL SETUSER default -psync -sync")
+        redis.client.replicaof("127.0.0.1", promoted.port)
+        run_on(proxy.url, scenario)
+        assert len(promoted.client.keys("blackjack:table:*")) == 80
+
+
 @pytest.mark.parametrize(
     ("permissions", "status"),
     [

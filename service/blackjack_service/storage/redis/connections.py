@@ -22,7 +22,9 @@ ATTEMPT_SECONDS = 0.75  # for a free connection, connecting, and the reply, all 
 SLOWEST_BYTES_PER_SECOND = 500_000  # a large record gets the time that such a network would need
 
 # What the old primary answers after a failover. Its host name may lead to the new one by now.
-_DEMOTED = exceptions.ReadOnlyError, exceptions.MasterDownError
+# redis-py loads a missing script and runs it again, so if it is still missing, those two commands
+# went to different servers.
+_DEMOTED = exceptions.ReadOnlyError, exceptions.MasterDownError, exceptions.NoScriptError
 _RETRYABLE = exceptions.ConnectionError, exceptions.TimeoutError, OSError, *_DEMOTED
 
 
@@ -33,6 +35,7 @@ class Reply(NamedTuple, Generic[T]):
 
 class Connections:
     def __init__(self, url: str) -> None:
+        self._url = url
         self.redis = Redis.from_pool(_new_pool(url))
         # A subscription keeps its connection, so in the same pool it could leave commands none.
         self.subscriber = Redis.from_pool(_new_pool(url))
@@ -58,14 +61,27 @@ class Connections:
         await self.redis.aclose()
 
     async def _attempt(self, command: Callable[[], Awaitable[T]], seconds: float) -> T:
-        async with asyncio.timeout(seconds):
-            try:
+        pool = self.redis.connection_pool
+        try:
+            async with asyncio.timeout(seconds):
                 return await command()
-            except _DEMOTED:
-                for pool in self.redis.connection_pool, self.subscriber.connection_pool:
-                    await pool.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
-                    await pool.disconnect(inuse_connections=False)
-                raise
+        except _DEMOTED:
+            if pool is self.redis.connection_pool:
+                await self._reconnect()
+            raise
+        finally:
+            if pool is not self.redis.connection_pool:
+                await pool.disconnect(inuse_connections=False)
+
+    async def _reconnect(self) -> None:
+        """Send later commands through a new pool, which looks the host up again.
+
+        Closing the idle connections of a pool that is still in use is not safe: another request may
+        take one just before it closes, and so lose its only retry.
+        """
+        self.redis.connection_pool = _new_pool(self._url)
+        subscriptions = self.subscriber.connection_pool
+        await subscriptions.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
 
 
 def _new_pool(url: str) -> BlockingConnectionPool:
