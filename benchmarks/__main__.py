@@ -7,6 +7,7 @@ import sys
 from benchmarks import (
     bots,
     classroom,
+    commands,
     counting,
     crowds,
     memory,
@@ -41,6 +42,7 @@ PARTS = {
     "boxes": counting.boxes,
     "cores": counting.cores,
     "shoes": counting.matches_of_shoes,
+    "commands": commands.commands,
     "check": classroom.programs,
     "rank": classroom.bots,
     "memory": memory.memory,

@@ -1,3 +1,3 @@
-from blackjack_service.cli.main import main
+from blackjack_service.cli.main import start
 
-main()
+start()
