@@ -37,15 +37,19 @@ def single_rate(env_id: str = "Blackjack-v1", hands: int = 15_000, **options: An
         return hands / seconds(play)
 
 
-def match_rate(client: Client, preset: str, seats: int = SEATS, games: int = 1_000_000) -> float:
-    return games / seconds(lambda: client.play(hit_below_17, games, preset, seats=seats))
+def match_rate(
+    client: Client, preset: str, seats: int = SEATS, games: int = 1_000_000, **options: Any
+) -> float:
+    return games / seconds(lambda: client.play(hit_below_17, games, preset, seats=seats, **options))
 
 
 def matches() -> Figures:
     with server() as service, Client(service.url) as client:
         for preset in PRESETS:
             pairs = in_turn(partial(match_rate, client, preset), single_rate)
-            yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=40)
+            yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=25)
+            pairs = in_turn(partial(match_rate, client, preset, each_game=False), single_rate)
+            yield Ratio(f"Shared answers, {preset} / Blackjack-v1", "hands/s", pairs, at_least=40)
 
 
 def seats() -> Figures:

@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
 from blackjack_client.calls.call import WrittenChart
@@ -17,6 +16,7 @@ from blackjack_client.errors import (
 from blackjack_schemas import Fairness, MatchReview, MatchState, Score, Situation
 from blackjack_schemas.base import fold
 from blackjack_schemas.charts import chart_move, rows_for, value_name
+from blackjack_schemas.matches import OpenGames
 
 
 class CountedSituation(Situation):
@@ -60,22 +60,38 @@ def check_reviewable(review: bool, shoes: int | None) -> None:
 class Bot:
     """A policy during one match."""
 
-    def __init__(self, policy: CountingPolicy, each_game: bool) -> None:
-        self._policy, self._each_game = policy, each_game
+    def __init__(self, policy: CountingPolicy, each_game: bool | None) -> None:
+        self._policy: Callable[[Any], str] = policy
+        # Sharing a random answer would make the games depend on each other, and the score's
+        # error too small. Only a chart is known never to answer at random.
+        self._each_game = not isinstance(policy, _ChartPolicy) if each_game is None else each_game
         # By a situation's fields, because models are slow to compare.
         self._known: dict[tuple[object, ...], _KnownSituation] = {}
         self._warned = False
 
-    def decide(self, match: MatchState) -> list[str | None]:
+    def decide(self, match: MatchState) -> list[str]:
         """A move for each open game."""
-        known, games = [self._look_up(situation) for situation in match.situations], match.open
+        known = [self._look_up(situation) for situation in match.situations]
         if self._each_game:
-            each = zip_longest(games.situation, games.count or ())
-            return [_ask(self._policy, known[at].situation_at(count)) for at, count in each]
+            return self._ask_for_each_game(known, match.open)
+        return self._share_answers(known, match.open)
+
+    def _ask_for_each_game(self, known: list["_KnownSituation"], games: OpenGames) -> list[str]:
+        if games.count is None:
+            situations = [known[at].situation for at in games.situation]
+        else:
+            each = zip(games.situation, games.count, strict=True)
+            situations = [known[at].situation_at(count) for at, count in each]
+        moves = [self._policy(situation) for situation in situations]
+        if set(map(type, moves)) != {str}:  # far quicker than checking the moves one by one
+            for move, situation in zip(moves, situations, strict=True):
+                _check_move(move, situation)
+        return moves
+
+    def _share_answers(self, known: list["_KnownSituation"], games: OpenGames) -> list[str]:
         answers = [_Answers(self._policy, one) for one in known]
         if games.count is None:
-            shared = [answer[None] if answer.known.situation.moves else None for answer in answers]
-            moves = [shared[at] for at in games.situation]
+            moves = [answers[at][None] for at in games.situation]
         else:
             moves = [answers[at][n] for at, n in zip(games.situation, games.count, strict=True)]
         if not self._warned:
@@ -95,10 +111,9 @@ class Bot:
                     warnings.warn(
                         f"The policy answered both {first!r} and {move!r} for "
                         f"{answer.known.situation_at(count)}. All games in a situation share one "
-                        "answer, so the reported error is too small. Pass each_game=True to ask "
-                        "for every game.",
+                        "answer, so the reported error is too small. Leave out each_game=False.",
                         InconsistentPolicyWarning,
-                        stacklevel=4,  # the caller of `play`
+                        stacklevel=5,  # the caller of `play`
                     )
                     return
 
@@ -122,23 +137,23 @@ class _KnownSituation:
 class _Answers(dict[int | None, str]):
     """One situation's moves in one step, by count. The policy is asked only when one is needed."""
 
-    def __init__(self, policy: CountingPolicy, known: _KnownSituation) -> None:
+    def __init__(self, policy: Callable[[Any], str], known: _KnownSituation) -> None:
         self._policy, self.known = policy, known
 
     def __missing__(self, count: int | None) -> str:
-        self[count] = move = _ask(self._policy, self.known.situation_at(count))
+        situation = self.known.situation_at(count)
+        self[count] = move = self._policy(situation)
+        _check_move(move, situation)
         return move
 
 
-def _ask(policy: Callable[[Any], str], situation: Situation) -> str:
-    move = policy(situation)
+def _check_move(move: object, situation: Situation) -> None:
     if not isinstance(move, str):  # None would wait, and the match would never end
         raise TypeError(f"The policy returned {move!r}, not the name of a move, for {situation}")
-    return move
 
 
 @contextmanager
-def explain_closed_move(match: MatchState, moves: list[str | None]) -> Iterator[None]:
+def explain_closed_move(match: MatchState, moves: list[str]) -> Iterator[None]:
     """The service names a wrong move by its place in the request, which a policy never sees."""
     try:
         yield
@@ -158,12 +173,16 @@ def describe_closed_move(situation: Situation, move: object) -> str:
 
 def chart_policy(chart: WrittenChart) -> Policy:
     """Play a chart such as `odds().chart`: the first open move of the situation's cell."""
+    return _ChartPolicy(chart)
 
-    def policy(situation: Situation) -> str:
+
+class _ChartPolicy:
+    def __init__(self, chart: WrittenChart) -> None:
+        self._chart = chart
+
+    def __call__(self, situation: Situation) -> str:
         rows = rows_for(situation.total, situation.soft, situation.pair, situation.moves)
         column = value_name(situation.dealer)
-        if move := chart_move(chart, rows, column, situation.moves):
+        if move := chart_move(self._chart, rows, column, situation.moves):
             return move
         raise LookupError(f"The chart has no open move for row `{rows[-1]}`, column `{column}`")
-
-    return policy

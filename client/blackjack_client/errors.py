@@ -55,7 +55,7 @@ class SimulationInterrupted(KeyboardInterrupt):
 
 
 class InconsistentPolicyWarning(UserWarning):
-    """A policy gave two answers for one situation, and `play` was not told to ask for each game."""
+    """A policy gave two answers for one situation, in a match played with `each_game=False`."""
 
 
 _BY_STATUS = {

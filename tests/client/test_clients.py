@@ -98,11 +98,6 @@ def test_the_async_client_plays_the_same_match(live, client):
     assert asyncio.run(play()) == client.play(policy, 5000, seed=1, review=True)
 
 
-def test_a_policy_that_gives_no_move_fails_instead_of_waiting_for_ever(client):
-    with pytest.raises(TypeError, match="returned None"):
-        client.play(lambda _: None, 10)
-
-
 def test_a_policy_sees_the_count_in_a_match_of_shoes(client):
     def stand_on_16_from_0(situation):
         if situation.total == 16 and not situation.soft and "stand" in situation.moves:

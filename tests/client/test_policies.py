@@ -1,9 +1,12 @@
+import asyncio
 import random
 import statistics
 
+import httpx
 import pytest
 
 from blackjack_client import (
+    AsyncClient,
     InconsistentPolicyWarning,
     InvalidRequestError,
     MoveNotOpenError,
@@ -19,16 +22,48 @@ def at_random(seed):
     return lambda situation: chance.choice(situation.moves)
 
 
-def test_a_random_policy_has_an_honest_error_when_asked_for_each_game(client):
-    scores = [client.play(at_random(n), 1000, seed=n, each_game=True).score for n in range(30)]
+def exploring(seed):
+    """Hits below 17, but 1% of its moves are random."""
+    chance = random.Random(seed)
+
+    def policy(situation):
+        if chance.random() < 0.01:
+            return chance.choice(situation.moves)
+        return "hit" if situation.total < 17 else "stand"
+
+    return policy
+
+
+@pytest.mark.parametrize(("policy", "games"), [(at_random, 300), (exploring, 5000)])
+def test_a_policy_that_chooses_at_random_has_an_honest_error(client, policy, games):
+    scores = [client.play(policy(n), games, "sutton-barto", seed=n).score for n in range(20)]
     spread = statistics.stdev(score.mean for score in scores)
     assert spread / statistics.mean(score.stderr for score in scores) == pytest.approx(1, abs=0.35)
 
 
+def test_the_async_client_asks_for_every_game_too(transport):
+    asked = []
+    client = AsyncClient(transport=httpx.MockTransport(transport.handle_request))
+    asyncio.run(client.play(lambda s: asked.append(s) or "stand", 500, rules={"aces": "low"}))
+    assert len(asked) == 500
+
+
+@pytest.mark.parametrize(("each_game", "look_ups"), [(None, 10), (True, 500)])
+def test_a_charts_answers_are_shared(client, each_game, look_ups):
+    class CountedChart(dict):
+        def get(self, row, default):
+            rows.append(row)
+            return self[row]
+
+    rows, policy = [], chart_policy(CountedChart(stand_from(0)))
+    client.play(policy, 500, rules={"aces": "low"}, seed=1, each_game=each_game)
+    assert len(rows) == look_ups
+
+
 @pytest.mark.parametrize("match", [{"games": 1000}, {"shoes": 20, "rules": {"decks": 1}}])
-def test_a_policy_that_changes_its_answer_is_warned_once(client, match):
-    with pytest.warns(InconsistentPolicyWarning, match="each_game=True") as warned:
-        client.play(at_random(1), seed=1, **match)
+def test_a_shared_answer_that_changes_is_warned_of_once(client, match):
+    with pytest.warns(InconsistentPolicyWarning, match="each_game=False") as warned:
+        client.play(at_random(1), seed=1, each_game=False, **match)
     assert [warning.filename for warning in warned] == [__file__]
 
 
@@ -43,7 +78,14 @@ def test_answers_that_differ_by_count_are_consistent(client):
     def by_count(situation):
         return situation.moves[situation.count % len(situation.moves)]
 
-    assert client.play(by_count, shoes=20, rules={"decks": 1}, seed=1).score.shoes == 20
+    match = {"shoes": 20, "rules": {"decks": 1}, "seed": 1}
+    assert client.play(by_count, each_game=False, **match) == client.play(by_count, **match)
+
+
+@pytest.mark.parametrize("each_game", [True, False])
+def test_a_policy_that_gives_no_move_fails_instead_of_waiting_for_ever(client, each_game):
+    with pytest.raises(TypeError, match="returned None"):
+        client.play(lambda _: None, 10, each_game=each_game)
 
 
 def test_a_first_bot_is_told_about_the_ace(client):

@@ -73,14 +73,14 @@ class Client(SyncTables):
         *,
         seats: int = SEATS,
         review: bool = False,
-        each_game: bool = False,
+        each_game: bool | None = None,
         on_progress: Callable[[Score], object] = lambda _: None,
         **options: Unpack[MatchOptions],
     ) -> MatchResult:
         """Play a match of `games`, or of `shoes`, in which a situation also has the `count`.
 
-        The policy is asked once a step for each situation, and all games in it share the answer.
-        A policy that explores or samples needs `each_game=True`, which asks for every game.
+        The policy is asked for every game. With `each_game=False`, and for a `chart_policy`, it
+        is asked once a step for each situation, and all games in it share the answer.
         """
         check_reviewable(review, options.get("shoes"))
         bot = Bot(policy, each_game)
