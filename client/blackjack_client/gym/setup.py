@@ -31,8 +31,6 @@ RENDER_MODES = ["ansi", "human"]
 class Setup:
     """An environment's rules, spaces and client."""
 
-    charlie: int | None = None  # the default also serves environments pickled without one
-
     def __init__(
         self,
         render_mode: str | None,
