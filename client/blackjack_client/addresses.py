@@ -3,7 +3,9 @@
 import ipaddress
 import os
 import secrets
-from typing import Any, TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 import httpx
 
@@ -19,17 +21,34 @@ def chosen_url(url: str | None) -> str:
     return (url or os.environ.get("BLACKJACK_URL") or DEFAULT_URL).strip()
 
 
-def open_http(kind: type[Http], url: str | None, **options: Any) -> Http:
-    http = _connect(kind, url, **options)
-    # Clients at one address, such as a class, then take turns at heavy work.
-    http.headers.setdefault("Blackjack-Client", secrets.token_hex(8))
-    return http
+class HttpPerProcess(Generic[Http]):
+    """An HTTP client for each process, so that a forked child opens its own.
+
+    With its parent's, the child would read the parent's replies from a shared socket, or wait for
+    ever for a private service whose thread the fork did not copy.
+    """
+
+    def __init__(self, kind: type[Http], url: str | None, **options: Any) -> None:
+        self._connect: Callable[[], Http] = partial(_connect, kind, chosen_url(url), **options)
+        self._by_pid: dict[int, Http] = {}
+        self.get()  # a wrong address fails here
+
+    def get(self) -> Http:
+        if http := self.opened():
+            return http
+        http = self._connect()
+        # Clients at one address, such as a class, then take turns at heavy work.
+        http.headers.setdefault("Blackjack-Client", secrets.token_hex(8))
+        return self._by_pid.setdefault(os.getpid(), http)  # another thread may have been first
+
+    def opened(self) -> Http | None:
+        return self._by_pid.get(os.getpid())
 
 
-def _connect(kind: type[Http], url: str | None, **options: Any) -> Http:
-    if chosen_url(url).lower() == LOCAL:
+def _connect(kind: type[Http], url: str, **options: Any) -> Http:
+    if url.lower() == LOCAL:
         return kind(base_url="http://localhost", transport=_private_service(), **options)
-    base_url = _read_url(chosen_url(url))
+    base_url = _read_url(url)
     try:
         if is_this_machine(base_url) and "transport" not in options:
             # Bypass proxies, for which this address would mean their own machine, but keep the

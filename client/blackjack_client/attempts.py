@@ -28,7 +28,7 @@ jitter = random.Random()  # tenacity's jitter uses `random`, which would disturb
 
 class Attempts(Generic[T]):
     def __init__(self, call: Call[T], http: httpx.Client | httpx.AsyncClient, retries: int) -> None:
-        self._call, self._retries_left, self._retried = call, retries, False
+        self._call, self._retries = call, _Retries(retries, call.wait_while_busy)
         self._server = f"{http.base_url.scheme}://{http.base_url.netloc.decode()}"
         headers = dict(call.headers)
         if call.version is not None:
@@ -44,14 +44,14 @@ class Attempts(Generic[T]):
             raise invalid_request(f"The request cannot be sent: {fault}") from None
         self.retrying: dict[str, Any] = {
             "retry": retry_if_exception(_is_retryable),
-            "stop": self._should_stop,
-            "wait": self._pause,
+            "stop": self._retries.should_stop,
+            "wait": self._retries.pause,
             "reraise": True,
         }
 
     def result(self, response: httpx.Response) -> T:
         """Raises httpx's error for a refusal, which `translate_errors` later replaces."""
-        already_deleted = self._call.method == "DELETE" and self._retried
+        already_deleted = self._call.method == "DELETE" and self._retries.retried
         if not (already_deleted and response.status_code == 404):
             response.raise_for_status()
         return self.read(response.content)
@@ -77,14 +77,22 @@ class Attempts(Generic[T]):
     def _not_our_service(self) -> UnreachableError:
         return UnreachableError(f"{self._server} does not answer like a blackjack service")
 
-    def _should_stop(self, state: RetryCallState) -> bool:
-        if self._retries_left and self._call.wait_while_busy and _is_busy(_fault(state)):
+
+class _Retries:
+    """Holds no call: tenacity keeps this in a reference cycle, which must not pin a client."""
+
+    def __init__(self, retries: int, wait_while_busy: bool) -> None:
+        self._retries_left, self._wait_while_busy = retries, wait_while_busy
+        self.retried = False
+
+    def should_stop(self, state: RetryCallState) -> bool:
+        if self._retries_left and self._wait_while_busy and _is_busy(_fault(state)):
             return (state.seconds_since_start or 0) > _LONGEST_WAIT_WHILE_BUSY
         self._retries_left -= 1
         return self._retries_left < 0
 
-    def _pause(self, state: RetryCallState) -> float:
-        self._retried = True
+    def pause(self, state: RetryCallState) -> float:
+        self.retried = True
         backoff = _FIRST_PAUSE * 2.0 ** min(state.attempt_number - 1, 10) * jitter.uniform(0.5, 1)
         return max(_retry_after(_fault(state)), min(backoff, _LONGEST_PAUSE))
 

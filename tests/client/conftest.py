@@ -1,7 +1,11 @@
+import gc
+from types import SimpleNamespace
+
 import httpx
 import pytest
 
 from blackjack_client import Client
+from blackjack_service.storage.memory import MemoryStore
 
 
 @pytest.fixture
@@ -9,3 +13,23 @@ def in_process_service(transport, monkeypatch):
     """The environments' clients reach the shared app, which stays open when they close."""
     shared = httpx.MockTransport(transport.handle_request)
     monkeypatch.setattr("blackjack_client.gym.setup.Client", lambda _: Client(transport=shared))
+
+
+@pytest.fixture
+def private_store(monkeypatch):
+    """New private services get a store whose clock reads `now`, with these smaller `limits`."""
+
+    def open_store(settings):
+        return MemoryStore(settings.model_copy(update=store.limits), lambda: store.now)
+
+    store = SimpleNamespace(now=0, limits={})
+    monkeypatch.setattr("blackjack_service.app.open_store", open_store)
+    return store
+
+
+@pytest.fixture
+def without_collector():
+    """What is dropped must be freed at once, since a full collection may be hours away."""
+    gc.disable()
+    yield
+    gc.enable()

@@ -1,5 +1,6 @@
 """Both environments with `url="local"`, which needs no server."""
 
+import multiprocessing
 import pickle
 import threading
 from contextlib import closing
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from blackjack_client import InvalidRequestError
+from tests.processes import wait_until
 
 ENV = "blackjack_client.gym:BlackjackService-v1"
 
@@ -44,3 +46,44 @@ def test_the_vector_deals_what_a_server_deals(live):
 def test_wrong_arguments_are_refused(options):
     with pytest.raises(InvalidRequestError, match="decks"):
         gymnasium.make_vec(ENV, url="local", **options)
+
+
+@pytest.mark.parametrize(("make", "action"), [(gymnasium.make, 0), (gymnasium.make_vec, [0])])
+def test_one_that_is_dropped_ends_its_service(without_collector, make, action):
+    before = set(threading.enumerate())
+    env = make(ENV, url="local")
+    env.reset(seed=1)
+    env.step(action)
+    del env
+    wait_until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_games_that_a_reset_abandons_take_no_room(private_store):
+    private_store.limits = {"max_games": 2}
+    with gymnasium.make(ENV, url="local") as env:
+        seen = [env.reset(options={"cards": [10, 6, 9]})[0] for _ in range(5)]
+    assert seen == [(19, 6, 0)] * 5
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("where", ["local", "server"])
+def test_a_forked_child_plays_like_a_copy_and_leaves_its_parents_games_alone(live, where):
+    def child():
+        assert env.step(0)[1:3] == (1, True)
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            envs.step([0])
+        envs.reset()
+        assert envs.step([0])[2].all()
+        env.close()
+        envs.close()
+
+    url = live.url if where == "server" else where
+    with gymnasium.make(ENV, url=url) as env, closing(gymnasium.make_vec(ENV, url=url)) as envs:
+        env.reset(options={"cards": [10, 6, 9, 10, 10]})
+        envs.reset(seed=1)
+        forked = multiprocessing.get_context("fork").Process(target=child, daemon=True)
+        forked.start()
+        forked.join(60)
+        assert forked.exitcode == 0
+        assert env.step(1)[1:3] == (-1, True)
+        assert envs.step([0])[2].all()

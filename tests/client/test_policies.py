@@ -34,9 +34,10 @@ def exploring(seed):
     return policy
 
 
-@pytest.mark.parametrize(("policy", "games"), [(at_random, 300), (exploring, 5000)])
+@pytest.mark.parametrize(("policy", "games"), [(at_random, 1000), (exploring, 10_000)])
 def test_a_policy_that_chooses_at_random_has_an_honest_error(client, policy, games):
-    scores = [client.play(policy(n), games, "sutton-barto", seed=n).score for n in range(20)]
+    rules = {"aces": "low"}  # few situations, so that many games would share each answer
+    scores = [client.play(policy(n), games, rules=rules, seed=n).score for n in range(20)]
     spread = statistics.stdev(score.mean for score in scores)
     assert spread / statistics.mean(score.stderr for score in scores) == pytest.approx(1, abs=0.35)
 

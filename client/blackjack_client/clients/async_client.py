@@ -20,7 +20,7 @@ from blackjack_client.calls.counting import SimulationOptions, capacity
 from blackjack_client.calls.matches import MatchOptions
 from blackjack_client.clients.async_sender import async_method
 from blackjack_client.clients.async_tables import AsyncTables
-from blackjack_client.errors import BlackjackError, ProblemError
+from blackjack_client.errors import BlackjackError
 from blackjack_client.simulations import SimulationRun
 from blackjack_schemas import Score, Simulation
 
@@ -107,8 +107,7 @@ class AsyncClient(AsyncTables):
         """
         run = SimulationRun(shoes, preset, options, at_once)
         if at_once is None:
-            with suppress(ProblemError):  # release 1.1.0 has no such route
-                run.fit_to_server((await self.send(capacity())).solver_processes)
+            run.fit_to_server((await self.send(capacity())).solver_processes)
         sent = (asyncio.create_task(self.send(call)) for call in run.calls())
         under_way = deque(islice(sent, run.at_once))
         try:

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import httpx
 from tenacity import AsyncRetrying
 
-from blackjack_client.addresses import open_http
+from blackjack_client.addresses import HttpPerProcess
 from blackjack_client.attempts import Attempts
 from blackjack_client.calls.call import Call
 from blackjack_client.clients.methods import copy_signature
@@ -29,8 +29,12 @@ class AsyncSender:
     def __init__(
         self, url: str | None = None, *, retries: int = 5, timeout: float = 60, **options: Any
     ) -> None:
-        self._http = open_http(httpx.AsyncClient, url, timeout=timeout, **options)
+        self._connection = HttpPerProcess(httpx.AsyncClient, url, timeout=timeout, **options)
         self._retries = retries
+
+    @property
+    def _http(self) -> httpx.AsyncClient:
+        return self._connection.get()
 
     async def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""
@@ -49,7 +53,8 @@ class AsyncSender:
         return response.raise_for_status()
 
     async def close(self) -> None:
-        await self._http.aclose()
+        if http := self._connection.opened():
+            await http.aclose()
 
     async def __aenter__(self) -> Self:
         return self

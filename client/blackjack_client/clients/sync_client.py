@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
-from multiprocessing.pool import ThreadPool
+from threading import Thread
 from typing import Unpack
 
 from blackjack_client import calls
@@ -20,7 +21,7 @@ from blackjack_client.calls.counting import SimulationOptions, capacity
 from blackjack_client.calls.matches import MatchOptions
 from blackjack_client.clients.sync_sender import sync_method
 from blackjack_client.clients.sync_tables import SyncTables
-from blackjack_client.errors import BlackjackError, ProblemError, SimulationInterrupted
+from blackjack_client.errors import BlackjackError, SimulationInterrupted
 from blackjack_client.simulations import SimulationRun
 from blackjack_schemas import Score, Simulation
 
@@ -28,7 +29,7 @@ from blackjack_schemas import Score, Simulation
 class Client(SyncTables):
     """Talks to the service at `url`, `$BLACKJACK_URL` or http://127.0.0.1:8000.
 
-    `Client("local")` needs no server: it runs a private service until the client is closed.
+    `Client("local")` needs no server: it runs a private service until it is closed or dropped.
     A request that meets a network fault, a 429 or a 503 is sent up to `retries` more times.
     Further options, such as `headers` or `transport`, go to `httpx.Client`.
     """
@@ -112,15 +113,30 @@ class Client(SyncTables):
         """
         run = SimulationRun(shoes, preset, options, at_once)
         if at_once is None:
-            with suppress(ProblemError):  # release 1.1.0 has no such route
-                run.fit_to_server(self.send(capacity()).solver_processes)
+            run.fit_to_server(self.send(capacity()).solver_processes)
         try:
-            with ThreadPool(run.at_once) as pool:  # an executor's threads would delay an exit
-                sent = (pool.apply_async(self.send, [call]) for call in run.calls())
-                under_way = deque(islice(sent, run.at_once))
-                while under_way:
-                    on_progress(run.add(under_way.popleft().get()))
-                    under_way.extend(islice(sent, 1))
+            sent = map(self._send_in_background, run.calls())
+            under_way = deque(islice(sent, run.at_once))
+            while under_way:
+                on_progress(run.add(under_way.popleft().result()))
+                under_way.extend(islice(sent, 1))
         except KeyboardInterrupt:
             raise SimulationInterrupted(run.so_far) from None
         return run.result
+
+    def _send_in_background(self, call: calls.Call[Simulation]) -> Future[Simulation]:
+        """Uses a daemon thread, since neither of the standard library's thread pools will do.
+
+        An executor's threads delay the program's exit, and `multiprocessing.pool.ThreadPool`
+        fixes the program's start method.
+        """
+        reply: Future[Simulation] = Future()
+
+        def send() -> None:
+            try:
+                reply.set_result(self.send(call))
+            except BaseException as error:  # raised again in the caller's thread
+                reply.set_exception(error)
+
+        Thread(target=send, name="blackjack-simulate", daemon=True).start()
+        return reply

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import httpx
 from tenacity import Retrying
 
-from blackjack_client.addresses import open_http
+from blackjack_client.addresses import HttpPerProcess
 from blackjack_client.attempts import Attempts
 from blackjack_client.calls.call import Call
 from blackjack_client.clients.methods import copy_signature
@@ -27,8 +27,12 @@ class SyncSender:
     def __init__(
         self, url: str | None = None, *, retries: int = 5, timeout: float = 60, **options: Any
     ) -> None:
-        self._http = open_http(httpx.Client, url, timeout=timeout, **options)
+        self._connection = HttpPerProcess(httpx.Client, url, timeout=timeout, **options)
         self._retries = retries
+
+    @property
+    def _http(self) -> httpx.Client:
+        return self._connection.get()
 
     def send(self, call: Call[T]) -> T:
         """Send any call, with retries."""
@@ -44,7 +48,8 @@ class SyncSender:
         return response.raise_for_status()
 
     def close(self) -> None:
-        self._http.close()
+        if http := self._connection.opened():
+            http.close()
 
     def __enter__(self) -> Self:
         return self

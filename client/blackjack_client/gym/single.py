@@ -1,5 +1,7 @@
 """One game at a time. Each step is a request, so this is far slower than the vector environment."""
 
+import os
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -7,6 +9,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack_client.errors import NotFoundError
 from blackjack_client.gym.observations import see
 from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
 from blackjack_schemas import Card, GameState
@@ -29,13 +32,14 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = self.setup.observation_space
         self.game: GameState | None = None
         self._cards: dict[str, Any] = {}
-        self._is_copy = False
+        self._dealt_in: int | None = None  # the id of the process that owns `game`
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"cards": [...]}` scripts the deal."""
         super().reset(seed=seed)
+        self._abandon_game()
         self._cards = {"seed": new_seed(self.np_random), "cards": (options or {}).get("cards")}
         return self._show(self._deal())
 
@@ -45,7 +49,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
             raise gymnasium.error.ResetNeeded("Call reset() before step()")
         if not self.action_space.contains(action):
             raise ValueError(f"{action!r} is not in {self.action_space}")
-        if self._is_copy:
+        if not self._owns_game:
             game = reduce(self.setup.client.move, game.history, self._deal())
         mask = self.setup.mask(_moves(game))
         replaced = not mask[int(action)]
@@ -74,18 +78,29 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         return rendered("\n".join(lines), self.render_mode)
 
     def close(self) -> None:
+        self._dealt_in = None
         self.setup.close()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """The game belongs to the original, so a copy's first step replays it as a new game."""
-        vars(self).update(state, _is_copy=True)
+        vars(self).update(state, _dealt_in=None)
+
+    @property
+    def _owns_game(self) -> bool:
+        """False in a copy or a forked child, whose first step replays the game as a new one."""
+        return self._dealt_in == os.getpid()
+
+    def _abandon_game(self) -> None:
+        """A private service would keep an unfinished game for ever."""
+        if self._owns_game and self.game and not self.game.finished:
+            with suppress(NotFoundError):
+                self.setup.client.delete_game(self.game)
 
     def _deal(self) -> GameState:
         setup = self.setup
         return setup.client.create_game(setup.preset, rules=setup.rules, **self._cards)
 
     def _show(self, game: GameState) -> tuple[Observation, dict[str, Any]]:
-        self.game, self._is_copy = game, False
+        self.game, self._dealt_in = game, os.getpid()
         if self.render_mode == "human":
             self.render()
         hand, moves, up_card, pair = game.hand, _moves(game), None, None

@@ -4,9 +4,10 @@ A game waits until a sub-environment is ready for it, and one that ends at the d
 it has been shown. So every game counts, and the mean reward is unbiased.
 """
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -36,7 +37,8 @@ class Games(NamedTuple):
 
 class Supply:
     def __init__(self, setup: Setup, deal: Mapping[str, Any]) -> None:
-        self._setup, self._row = setup, cache(self._new_row)
+        self._setup, self._row = setup, cache(partial(_new_row, setup))
+        self._pid = os.getpid()
         self._mask_start = _SEEN + len(setup.observation_space)
         self._known = np.empty((0, self._mask_start + setup.action_count))
         self._post("/matches", {"preset": setup.preset, "rules": setup.rules, **deal})
@@ -68,9 +70,15 @@ class Supply:
         shoes, seats = self._match.get("shoes"), self._match["seats"]
         return bool(shoes and self._match["score"]["shoes"] + 2 * seats > shoes)
 
+    @property
+    def inherited(self) -> bool:
+        """True in a forked child: the match belongs to the parent."""
+        return self._pid != os.getpid()
+
     def close(self) -> None:
-        with suppress(BlackjackError):
-            self._setup.client.delete_match(self._match["id"])
+        if not self.inherited:
+            with suppress(BlackjackError):
+                self._setup.client.delete_match(self._match["id"])
 
     def _places(self, numbers: Array) -> Array:
         places: Array = self._known[:, _NUMBER].searchsorted(numbers)
@@ -99,14 +107,15 @@ class Supply:
         known = np.concatenate([self._known[~np.isnan(self._known[:, _NET])], updates])
         self._known = known.take(known[:, _NUMBER].argsort(kind="stable"), axis=0)
 
-    def _new_row(
-        self,
-        total: int,
-        dealer: int | None,
-        soft: bool,
-        pair: int | None,
-        cards_to_charlie: int | None,
-        *moves: str,
-    ) -> bytes:
-        seen = self._setup.observation(see(total, dealer, soft, pair, moves), cards_to_charlie)
-        return bytes([*seen, *self._setup.mask(moves).tolist()])
+
+def _new_row(
+    setup: Setup,
+    total: int,
+    dealer: int | None,
+    soft: bool,
+    pair: int | None,
+    cards_to_charlie: int | None,
+    *moves: str,
+) -> bytes:
+    seen = setup.observation(see(total, dealer, soft, pair, moves), cards_to_charlie)
+    return bytes([*seen, *setup.mask(moves).tolist()])

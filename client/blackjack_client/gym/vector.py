@@ -92,7 +92,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
 
     def step(self, actions: Array) -> tuple[Observations, Array, Array, Array, dict[str, Any]]:
         supply, actions = self._supply, np.asarray(actions)
-        if supply is None:
+        if supply is None or supply.inherited:
             raise ResetNeeded("Call reset() before step()")
         if not self.action_space.contains(actions):
             raise ValueError(f"The actions are not in {self.action_space}")

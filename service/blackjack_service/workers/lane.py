@@ -38,6 +38,8 @@ class Lane:
         # Functions take turns too, so that odds do not wait behind one address's simulations.
         address, client = current_caller.get()
         async with self._queue.turn((address, function, client)):
+            if self._stopped:  # between being given the turn and waking up
+                raise LaneStoppedError
             return await asyncio.wrap_future(self._threads.submit(self._call, function, args))
 
     def stop(self, grace_seconds: float) -> None:
@@ -49,6 +51,7 @@ class Lane:
         self._refuse_jobs()
         for worker in self._workers:
             worker.close()
+        self._threads.shutdown(wait=False)
 
     def _refuse_jobs(self) -> None:
         self._stopped = True
