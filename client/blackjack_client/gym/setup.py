@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from blackjack_client.addresses import chosen_url
 from blackjack_client.clients import Client
+from blackjack_client.gym.hands import Hand, unsplit_hands
 from blackjack_client.gym.observations import LENGTHS, SIZES, Seen
 from blackjack_schemas import Rules
 
@@ -73,6 +74,10 @@ class Setup:
     def client(self) -> Client:
         """Opened at first use. With `url="local"` it runs a private service until `close`."""
         return Client(self._url)
+
+    @cached_property
+    def hands(self) -> set[Hand]:
+        return unsplit_hands(self.client, self.dealt_by)
 
     def close(self) -> None:
         if client := vars(self).pop("client", None):

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack_client.errors import NotFoundError
+from blackjack_client.gym.hands import hand_in_play, value_of
 from blackjack_client.gym.observations import see
 from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
 from blackjack_schemas import Card, GameState
-from blackjack_schemas.moves import MOVES, action_of
 
 Observation = tuple[int, ...]
 
@@ -51,7 +51,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
             raise ValueError(f"{action!r} is not in {self.action_space}")
         if not self._owns_game:
             game = reduce(self.setup.client.move, game.history, self._deal())
-        mask = self.setup.mask(_moves(game))
+        mask = self.setup.mask(hand_in_play(game).moves)
         replaced = not mask[int(action)]
         if not game.finished:
             game = self.setup.client.move(game, ACTIONS[mask.argmax() if replaced else int(action)])
@@ -64,7 +64,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         """Whether each action is open now. sb3-contrib's MaskablePPO calls this."""
         if self.game is None:
             raise gymnasium.error.ResetNeeded("Call reset() before action_masks()")
-        return self.setup.mask(_moves(self.game)).astype(bool)
+        return self.setup.mask(hand_in_play(self.game).moves).astype(bool)
 
     def render(self) -> Any:
         if self.game is None:
@@ -103,22 +103,11 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         self.game, self._dealt_in = game, os.getpid()
         if self.render_mode == "human":
             self.render()
-        hand, moves, up_card, pair = game.hand, _moves(game), None, None
-        if game.rules.deal == "standard":
-            up_card, values = _value(game.dealer.cards[0]), [_value(card) for card in hand.cards]
-            pair = values[0] if values == values[:1] * 2 else None
-        seen = see(hand.total, up_card, hand.soft, pair, moves, from_split=len(game.hands) > 1)
-        info = {"action_mask": self.setup.mask(moves)} if self.setup.masked else {}
-        cards_to_charlie = (self.setup.charlie or 0) - len(hand.cards)
-        return self.setup.observation(seen, cards_to_charlie), info
-
-
-def _moves(game: GameState) -> list[str]:
-    return [move for move in MOVES if action_of(move) in game.actions]
-
-
-def _value(card: Card) -> int | None:
-    return 1 if card.rank == "A" else card.value
+        hand = hand_in_play(game)
+        up_card = value_of(game.dealer.cards[0]) if game.rules.deal == "standard" else None
+        seen = see(hand.total, up_card, hand.soft, hand.pair, hand.moves, len(game.hands) > 1)
+        info = {"action_mask": self.setup.mask(hand.moves)} if self.setup.masked else {}
+        return self.setup.observation(seen, hand.cards_to_charlie), info
 
 
 def _ranks(cards: list[Card]) -> str:
