@@ -9,10 +9,17 @@ from blackjack_service.storage.memory import MemoryStore
 
 
 @pytest.fixture
-def in_process_service(transport, monkeypatch):
-    """The environments' clients reach the shared app, which stays open when they close."""
-    shared = httpx.MockTransport(transport.handle_request)
-    monkeypatch.setattr("blackjack_client.gym.setup.Client", lambda _: Client(transport=shared))
+def shared_transport(transport):
+    """Reaches the shared app, which stays open when a client closes."""
+    return httpx.MockTransport(transport.handle_request)
+
+
+@pytest.fixture
+def in_process_service(shared_transport, monkeypatch):
+    """The environments' clients reach the shared app."""
+    monkeypatch.setattr(
+        "blackjack_client.gym.setup.Client", lambda _: Client(transport=shared_transport)
+    )
 
 
 @pytest.fixture

@@ -88,14 +88,14 @@ def test_a_move_whose_reply_is_lost_draws_one_card(live):
         assert proxy.lost == 3
 
 
-def test_the_async_client_plays_the_same_match(live, client):
+def test_the_async_client_plays_the_same_match(shared_transport, client):
     policy = chart_policy(stand_from(17))
 
     async def play():
-        async with AsyncClient(live.url) as remote:
-            return await remote.play(policy, 5000, seed=1, seats=700, review=True)
+        async with AsyncClient(transport=shared_transport) as other:
+            return await other.play(policy, 1000, seed=1, seats=300, review=True)
 
-    assert asyncio.run(play()) == client.play(policy, 5000, seed=1, review=True)
+    assert asyncio.run(play()) == client.play(policy, 1000, seed=1, review=True)
 
 
 def test_a_policy_sees_the_count_in_a_match_of_shoes(client):

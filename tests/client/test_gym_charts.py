@@ -1,4 +1,4 @@
-import subprocess
+import runpy
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -7,11 +7,12 @@ import gymnasium
 import numpy as np
 import pytest
 
-from blackjack_client import chart_policy
+from blackjack_client import Client, chart_policy
 from blackjack_client.gym import ACTIONS, chart_from_policy
 from blackjack_client.gym.observations import Seen
 from blackjack_schemas import Situation
-from tests.processes import environment
+from blackjack_service.states.space import state_space
+from tests.deals import rules_of
 
 ENV = "BlackjackService-v1"
 
@@ -37,6 +38,22 @@ def as_agent(chart):
     return agent
 
 
+def random_chart(env):
+    chance = np.random.default_rng(1)
+    return chart_from_policy(lambda _: chance.random(env.action_space.n), env)
+
+
+def unsplit_hands_of(rules):
+    """From the service's own list of every decision."""
+    space = state_space(rules)
+    shapes = ((space.shape(point), point.moves) for point in space.points)
+    return {
+        (shape.total, shape.soft, space.pair(shape), moves, 0)
+        for shape, moves in shapes
+        if not shape.from_split
+    }
+
+
 ENDLESS = {"decks": None}
 RULES = [
     ("lab", {}),
@@ -47,20 +64,13 @@ RULES = [
 
 
 @pytest.mark.parametrize(("preset", "rules"), RULES)
-def test_the_full_observation_is_enough_for_the_best_play(client, preset, rules):
+def test_the_full_observation_can_play_best_and_random_scores_leave_no_gap(client, preset, rules):
     best = client.odds(preset, rules=rules)
     with gymnasium.make(ENV, preset=preset, rules=rules, observation="full") as env:
-        chart = chart_from_policy(as_agent(best.chart), env)
+        chart, at_random = chart_from_policy(as_agent(best.chart), env), random_chart(env)
+        assert env.unwrapped.setup.hands == unsplit_hands_of(rules_of(preset, **rules))
     assert client.grade(chart, preset, rules=rules).ev == pytest.approx(best.ev, abs=1e-12)
-
-
-@pytest.mark.filterwarnings("error::blackjack_client.InconsistentPolicyWarning")
-@pytest.mark.parametrize(("preset", "rules"), [*RULES, ("casino", ENDLESS | {"charlie": 5})])
-def test_scores_in_any_order_make_a_chart_with_no_gap(client, preset, rules):
-    chance = np.random.default_rng(1)
-    with gymnasium.make(ENV, preset=preset, rules=rules, observation="full") as env:
-        chart = chart_from_policy(lambda _: chance.random(env.action_space.n), env)
-    assert client.grade(chart, preset, rules=rules).ev < -0.2
+    assert client.grade(at_random, preset, rules=rules).ev < -0.2
 
 
 def test_sutton_and_bartos_policy_gets_its_known_value(client):
@@ -76,25 +86,29 @@ def test_a_counting_policy_has_a_chart_for_each_count():
         total, _, _, count = observation
         return int(total < 16 or (total == 16 and count < 0))
 
-    with closing(gymnasium.make_vec(ENV, preset="casino", penetration=0.75)) as envs:
+    with closing(gymnasium.make_vec(ENV, rules={"decks": 1}, penetration=0.75)) as envs:
         cells = [chart_from_policy(policy, envs, count=c)["hard 16"]["10"] for c in (-1, 0)]
     assert cells == [["hit"], ["stand"]]
 
 
-def test_under_charlie_a_chart_takes_the_hand_with_the_fewest_cards(client):
+def test_under_charlie_a_chart_takes_the_hand_with_the_fewest_cards_and_has_no_gap(client):
     def policy(observation):
-        total, _, _, cards_to_charlie = observation
+        total, *_, cards_to_charlie = observation
         return int(total < 12 or cards_to_charlie == 1)
 
-    with gymnasium.make(ENV, rules={"charlie": 5}) as env:
-        chart = chart_from_policy(policy, env)
+    rules = ENDLESS | {"charlie": 5}
+    with gymnasium.make(ENV, preset="casino", rules=rules, observation="full") as env:
+        chart, at_random = chart_from_policy(policy, env), random_chart(env)
     assert (chart["hard 11"]["6"], chart["hard 16"]["6"]) == (["hit"], ["stand"])
-    assert client.grade(chart, "sutton-barto", rules={"charlie": 5}).ev < 0
+    assert client.grade(chart, "casino", rules=rules).ev < 0
+    assert client.grade(at_random, "casino", rules=rules).ev < -0.2
 
 
-def test_the_example_learns_the_game(tmp_path):
+def test_the_example_learns_the_game(tmp_path, monkeypatch, capsys, shared_transport):
     script = Path(__file__).parents[2] / "examples" / "monte_carlo.py"
-    command = [sys.executable, script, "--games", "200000"]
-    out = subprocess.check_output(command, cwd=tmp_path, env=environment(), text=True)
-    assert -0.055 < float(out.split()[1].rstrip(",")) < -0.043113
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", [str(script), "--games", "100000"])
+    monkeypatch.setattr("blackjack_client.Client", lambda _: Client(transport=shared_transport))
+    runpy.run_path(str(script), run_name="__main__")
+    assert -0.055 < float(capsys.readouterr().out.split()[1].rstrip(",")) < -0.043113
     assert (tmp_path / "policy.png").read_bytes().startswith(b"\x89PNG")

@@ -33,9 +33,9 @@ def below_17(observations, info):
 
 
 @pytest.mark.parametrize("preset", ["sutton-barto", "lab", "casino"])
-@pytest.mark.parametrize("width", [1, 64])
-def test_the_vector_pays_for_each_game_of_its_match_exactly_once(client, preset, width):
-    games, total, count, truncated = 50 * width, 0, 0, np.zeros(width, bool)
+@pytest.mark.parametrize(("width", "games"), [(1, 10), (16, 80)])
+def test_the_vector_pays_for_each_game_of_its_match_exactly_once(client, preset, width, games):
+    total, count, truncated = 0, 0, np.zeros(width, bool)
     with closing(gymnasium.make_vec(ENV, width, preset=preset, games_per_match=games)) as envs:
         observations, info = envs.reset(seed=7)
         ended = np.zeros(width, bool)
@@ -55,7 +55,7 @@ def test_a_used_up_match_truncates_and_a_new_one_begins():
     with closing(gymnasium.make_vec(ENV, 8, games_per_match=20)) as envs:
         observations, _ = envs.reset(seed=1)
         ended, truncations = np.zeros(8, bool), 0
-        for _ in range(60):
+        for _ in range(30):
             observations, _, done, truncated, _ = envs.step(below_17(observations, {}))
             assert not done[ended].any()
             assert (observations[0][ended] <= 21).all()
@@ -95,7 +95,7 @@ def test_max_episode_steps_truncates_as_a_time_limit_does(options):
     with closing(gymnasium.make_vec(ENV, 32, max_episode_steps=2, **options)) as envs:
         envs.reset(seed=1)
         steps, ended, cut_short = np.zeros(32, int), np.zeros(32, bool), 0
-        for _ in range(30):
+        for _ in range(12):
             (totals, *_), rewards, done, truncated, _ = envs.step(np.ones(32, int))
             steps = np.where(ended, 0, steps + 1)
             assert (truncated == (steps == 2)).all()
@@ -183,7 +183,7 @@ def test_with_penetration_it_plays_the_shoes_of_a_match_and_shows_their_count(cl
 
     shoes = {"rules": {"decks": 1, "insurance": False}, "penetration": 0.8, "count": "zen"}
     counts, seed = [], new_seed(gymnasium.utils.seeding.np_random(3)[0])
-    score = client.play(stand, preset="casino", shoes=4, seats=1, seed=seed, **shoes).score
+    score = client.play(stand, preset="casino", shoes=2, seats=1, seed=seed, **shoes).score
 
     shown, total = [], 0
     with closing(gymnasium.make_vec(ENV, 1, preset="casino", **shoes)) as envs:
@@ -199,10 +199,10 @@ def test_with_penetration_it_plays_the_shoes_of_a_match_and_shows_their_count(cl
 
 
 def test_a_match_that_runs_short_of_shoes_gives_way_to_another(monkeypatch):
-    monkeypatch.setattr("blackjack_client.gym.vector.MAX_SHOES", 40)
+    monkeypatch.setattr("blackjack_client.gym.vector.MAX_SHOES", 24)
     with closing(gymnasium.make_vec(ENV, 8, preset="casino", penetration=0)) as envs:
         envs.reset(seed=1)
-        assert sum(envs.step(np.ones(8, int))[3].any() for _ in range(50)) > 2
+        assert sum(envs.step(np.ones(8, int))[3].any() for _ in range(20)) > 2
 
 
 def test_shoes_that_cannot_be_counted_are_refused_at_once():

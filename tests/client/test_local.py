@@ -117,7 +117,9 @@ def play(seed):
 client = Client("local")
 game = client.create_game(cards=[2, 3])
 watcher = client.watch(client.open_table())
-print(next(watcher).version, client.simulate(10, "lab", rules={"decks": 1}).shoes, flush=True)
+chart = client.odds("lab").chart
+run = client.simulate(10, "lab", rules={"decks": 1}, chart=chart)
+print(next(watcher).version, run.shoes, flush=True)
 multiprocessing.set_start_method("fork")  # fails if anything above has fixed it
 with multiprocessing.Pool(1) as pool:
     print(pool.map_async(play, [1]).get(60), flush=True)
@@ -130,7 +132,7 @@ if not os.fork():
         client.close()
         sys.exit()
     sys.exit("The child saw its parent's game.")
-print(os.wait()[1], client.hit(game).hand.total, round(client.odds("lab").ev, 4))
+print(os.wait()[1], client.hit(game).hand.total, round(client.grade(chart, "lab").ev, 4))
 """
 
 

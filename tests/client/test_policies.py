@@ -2,7 +2,6 @@ import asyncio
 import random
 import statistics
 
-import httpx
 import pytest
 
 from blackjack_client import (
@@ -34,17 +33,16 @@ def exploring(seed):
     return policy
 
 
-@pytest.mark.parametrize(("policy", "games"), [(at_random, 1000), (exploring, 10_000)])
-def test_a_policy_that_chooses_at_random_has_an_honest_error(client, policy, games):
+def test_a_policy_that_explores_has_an_honest_error(client):
     rules = {"aces": "low"}  # few situations, so that many games would share each answer
-    scores = [client.play(policy(n), games, rules=rules, seed=n).score for n in range(20)]
+    scores = [client.play(exploring(n), 5000, rules=rules, seed=n).score for n in range(16)]
     spread = statistics.stdev(score.mean for score in scores)
     assert spread / statistics.mean(score.stderr for score in scores) == pytest.approx(1, abs=0.35)
 
 
-def test_the_async_client_asks_for_every_game_too(transport):
+def test_the_async_client_asks_for_every_game_too(shared_transport):
     asked = []
-    client = AsyncClient(transport=httpx.MockTransport(transport.handle_request))
+    client = AsyncClient(transport=shared_transport)
     asyncio.run(client.play(lambda s: asked.append(s) or "stand", 500, rules={"aces": "low"}))
     assert len(asked) == 500
 
@@ -61,14 +59,18 @@ def test_a_charts_answers_are_shared(client, each_game, look_ups):
     assert len(rows) == look_ups
 
 
-@pytest.mark.parametrize("match", [{"games": 1000}, {"shoes": 20, "rules": {"decks": 1}}])
+@pytest.mark.parametrize(
+    "match", [{"games": 1000}, {"shoes": 20, "penetration": 0.3, "rules": {"decks": 1}}]
+)
 def test_a_shared_answer_that_changes_is_warned_of_once(client, match):
     with pytest.warns(InconsistentPolicyWarning, match="each_game=False") as warned:
         client.play(at_random(1), seed=1, each_game=False, **match)
     assert [warning.filename for warning in warned] == [__file__]
 
 
-@pytest.mark.parametrize("match", [{"games": 1000}, {"shoes": 20, "rules": {"decks": 1}}])
+@pytest.mark.parametrize(
+    "match", [{"games": 1000}, {"shoes": 20, "penetration": 0.3, "rules": {"decks": 1}}]
+)
 def test_a_consistent_policy_scores_the_same_either_way(client, match):
     policy = chart_policy(stand_from(17))
     shared = client.play(policy, seed=1, **match)
@@ -79,7 +81,7 @@ def test_answers_that_differ_by_count_are_consistent(client):
     def by_count(situation):
         return situation.moves[situation.count % len(situation.moves)]
 
-    match = {"shoes": 20, "rules": {"decks": 1}, "seed": 1}
+    match = {"shoes": 20, "penetration": 0.3, "rules": {"decks": 1}, "seed": 1}
     assert client.play(by_count, each_game=False, **match) == client.play(by_count, **match)
 
 

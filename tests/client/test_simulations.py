@@ -26,17 +26,25 @@ def passing_on(transport, before):
     return Client(transport=httpx.MockTransport(relay))
 
 
-@pytest.mark.parametrize("at_once", [1, 3, None])
-def test_however_it_is_split_the_figures_are_those_of_one_request(client, at_once):
-    whole = client.create_simulation(30_001, first_shoe=5, **OPTIONS)
-    assert client.simulate(30_001, first_shoe=5, at_once=at_once, **OPTIONS) == whole
+@pytest.fixture(autouse=True)
+def small_ranges(monkeypatch):
+    """A few hundred shoes are then split as tens of thousands are."""
+    monkeypatch.setattr("blackjack_client.simulations._SMALLEST_RANGE", 20)
+    monkeypatch.setattr("blackjack_client.simulations._LARGEST_RANGE", 250)
+
+
+def test_however_it_is_split_the_figures_are_those_of_one_request(client):
+    whole = client.create_simulation(301, first_shoe=5, **OPTIONS)
+    for at_once in 1, 3, None:
+        assert client.simulate(301, first_shoe=5, at_once=at_once, **OPTIONS) == whole
 
 
 def test_the_best_ramp_is_chosen_from_the_total(client):
-    options = {"rules": {"decks": 1}, "spread": {"min": 1, "max": 200}, "risk": 0.1, "seed": 7}
-    whole = client.create_simulation(6001, "casino", hands=2, **options)
+    options = {"preset": "sutton-barto", "rules": {"decks": 1}, "hands": 2, "seed": 7}
+    options |= {"spread": {"min": 1, "max": 200}, "risk": 0.1}
+    whole = client.create_simulation(601, **options)
     progress = []
-    assert client.simulate(6001, "casino", hands=2, on_progress=progress.append, **options) == whole
+    assert client.simulate(601, on_progress=progress.append, **options) == whole
     assert progress[0].ramp != whole.ramp
 
 
@@ -52,10 +60,9 @@ def test_a_busy_server_slows_a_run_down_but_does_not_end_it(client, transport):
     assert impatient.simulate(50, at_once=1, **OPTIONS) == client.create_simulation(50, **OPTIONS)
 
 
-def test_the_async_client_gives_the_same(client, transport):
-    relay = httpx.MockTransport(transport.handle_request)
-    simulation = asyncio.run(AsyncClient(transport=relay).simulate(7000, **OPTIONS))
-    assert simulation == client.create_simulation(7000, **OPTIONS)
+def test_the_async_client_gives_the_same(client, shared_transport):
+    simulation = asyncio.run(AsyncClient(transport=shared_transport).simulate(70, **OPTIONS))
+    assert simulation == client.create_simulation(70, **OPTIONS)
 
 
 def test_the_ranges_adjoin_share_a_seed_and_are_under_way_together(client, transport):
@@ -66,12 +73,12 @@ def test_the_ranges_adjoin_share_a_seed_and_are_under_way_together(client, trans
     asked, together, progress = [], threading.Barrier(3), []
     unseeded = OPTIONS | {"seed": None}
     result = passing_on(transport, meet).simulate(
-        9000, at_once=3, on_progress=progress.append, **unseeded
+        90, at_once=3, on_progress=progress.append, **unseeded
     )
     assert sorted((body["first_shoe"], body["shoes"], body["seed"]) for body in asked) == [
-        (first, 3000, result.seed) for first in (1, 3001, 6001)
+        (first, 30, result.seed) for first in (1, 31, 61)
     ]
-    assert [so_far.shoes for so_far in progress] == [3000, 6000, 9000]
+    assert [so_far.shoes for so_far in progress] == [30, 60, 90]
     assert client.simulate(10, **unseeded).seed != result.seed
 
 
