@@ -44,13 +44,13 @@ def random_chart(env):
 
 
 def unsplit_hands_of(rules):
-    """From the service's own list of every decision."""
+    """From the service's own list of every decision, other than insurance."""
     space = state_space(rules)
     shapes = ((space.shape(point), point.moves) for point in space.points)
     return {
         (shape.total, shape.soft, space.pair(shape), moves, 0)
         for shape, moves in shapes
-        if not shape.from_split
+        if not shape.from_split and "insure" not in moves
     }
 
 
@@ -68,7 +68,9 @@ def test_the_full_observation_can_play_best_and_random_scores_leave_no_gap(clien
     best = client.odds(preset, rules=rules)
     with gymnasium.make(ENV, preset=preset, rules=rules, observation="full") as env:
         chart, at_random = chart_from_policy(as_agent(best.chart), env), random_chart(env)
-        assert env.unwrapped.setup.hands == unsplit_hands_of(rules_of(preset, **rules))
+        hands = {hand for hand in env.unwrapped.setup.hands if "insure" not in hand.moves}
+    assert hands == unsplit_hands_of(rules_of(preset, **rules))
+    assert chart.get("insurance") == best.chart.get("insurance")
     assert client.grade(chart, preset, rules=rules).ev == pytest.approx(best.ev, abs=1e-12)
     assert client.grade(at_random, preset, rules=rules).ev < -0.2
 

@@ -8,8 +8,8 @@ from blackjack_client.clients import Client
 from blackjack_schemas import Card, GameState, Rules
 from blackjack_schemas.moves import ACE_VALUES, MOVES, action_of
 
-# An ace up, so that insurance is offered, and a hole card that makes no natural.
-_UP_CARD, _HOLE_CARD = 1, 5
+_INSURED_HAND = (5, 5)  # a chart has one cell for insurance, so only one hand meets an ace
+_UP_CARD, _HOLE_CARD = 6, 7  # any that make no natural; unequal, so that one deck has enough
 
 
 class Hand(NamedTuple):
@@ -18,6 +18,13 @@ class Hand(NamedTuple):
     pair: int | None
     moves: tuple[str, ...]
     cards_to_charlie: int = 0
+
+
+class _Kind(NamedTuple):
+    cards: int
+    pips: int
+    has_ace: bool
+    is_pair: bool
 
 
 def hand_in_play(game: GameState) -> Hand:
@@ -33,7 +40,7 @@ def value_of(card: Card) -> int | None:
 
 
 def unsplit_hands(client: Client, rules: Rules) -> set[Hand]:
-    """Every hand of up to three cards that has a move. More cards make no new total."""
+    """The hands of up to three cards that have a move. More cards make no new total."""
     ace_moves = list(ACE_VALUES) if rules.aces == "chosen" else [""]
     return {
         hand
@@ -44,19 +51,18 @@ def unsplit_hands(client: Client, rules: Rules) -> set[Hand]:
 
 
 def _scripts() -> Iterator[tuple[int, ...]]:
-    """Lists of three cards, whose first one, two or three cards make every kind of hand.
+    """A few lists of three cards, which between them deal every kind of hand."""
+    covered: set[_Kind] = set()
+    for least_new in 2, 1:  # those that add the most go first, so that fewer are needed
+        for cards in combinations_with_replacement(range(10, 0, -1), 3):
+            kinds = {_kind(cards[:held]) for held in (1, 2, 3)}
+            if len(kinds - covered) >= least_new:
+                covered |= kinds
+                yield cards
 
-    A kind is a number of cards, their sum, how many are aces, and whether they are a pair.
-    """
-    covered: set[tuple[int, int, int, bool]] = set()
-    for cards in combinations_with_replacement(range(10, 0, -1), 3):
-        kinds = {
-            (len(held), sum(held), held.count(1), held == held[:1] * 2)
-            for held in (cards[:1], cards[:2], cards)
-        }
-        if not kinds <= covered:
-            covered |= kinds
-            yield cards
+
+def _kind(cards: tuple[int, ...]) -> _Kind:
+    return _Kind(len(cards), sum(cards), 1 in cards, cards == cards[:1] * 2)
 
 
 def _hands_on_the_way(
@@ -64,7 +70,8 @@ def _hands_on_the_way(
 ) -> Iterator[Hand]:
     """Deal these cards in a scripted game, and hit until they are all held."""
     first, second, third = cards
-    script = (first, _UP_CARD, second, _HOLE_CARD, third) if rules.deal == "standard" else cards
+    up_card = 1 if (first, second) == _INSURED_HAND else _UP_CARD
+    script = (first, up_card, second, _HOLE_CARD, third) if rules.deal == "standard" else cards
     game = client.create_game(rules=rules.model_dump(), cards=script)
     while not game.finished:
         yield (hand := hand_in_play(game))
