@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import httpx
+from anyio import CancelScope
 from anyio.from_thread import BlockingPortal
 from starlette.types import ASGIApp, Message, Scope
 
@@ -35,8 +36,8 @@ class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
         self._head: Message = {}
         self._parts: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._ended = asyncio.Event()
-        self.task = portal.start_task_soon(self._run, app, _scope(request, state))
-        self.task.add_done_callback(self._fail_if_unanswered)
+        self._task = portal.start_task_soon(self._run, app, _scope(request, state))
+        self._task.add_done_callback(self._fail_if_unanswered)
 
     def response(self) -> httpx.Response:
         return self._wait_for(self._response)
@@ -83,7 +84,8 @@ class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
             self._response.set_exception(httpx.ReadError("The service stopped before it answered"))
 
     async def _next_part(self) -> bytes | None:
-        part = await self._parts.get()
+        with CancelScope(shield=True):  # when the app is stopped, `_run` ends this wait with None
+            part = await self._parts.get()
         self._parts.task_done()
         return part
 
@@ -120,7 +122,7 @@ class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
 
     def close(self) -> None:
         if os.getpid() == self._pid:  # a forked child would wait for a thread that it lacks
-            self.task.cancel()
+            self._task.cancel()
 
     async def aclose(self) -> None:
         self.close()

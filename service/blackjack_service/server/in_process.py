@@ -65,19 +65,13 @@ class _AppThread:
     def __init__(self, app: FastAPI) -> None:
         self._app, self._pid = app, os.getpid()
         self._stopping = asyncio.Event()
-        self._requests: set[Future[None]] = set()
         self._started: Future[None] = Future()
         self._thread = threading.Thread(target=self._run, name="blackjack-app", daemon=True)
         self._thread.start()
         self._started.result()
 
     def send(self, request: httpx.Request, timeout: float | None) -> Exchange:
-        exchange = Exchange(self._portal, self._app, self._state, request, timeout)
-        self._requests.add(exchange.task)
-        exchange.task.add_done_callback(self._requests.discard)
-        if self._stopping.is_set():  # `_serve` may have cancelled the others already
-            exchange.close()
-        return exchange
+        return Exchange(self._portal, self._app, self._state, request, timeout)
 
     def stop(self) -> None:
         """Returns at once, since the garbage collector may call it in any thread, even this one."""
@@ -106,5 +100,4 @@ class _AppThread:
         async with lifespan as self._state, BlockingPortal() as self._portal:
             self._started.set_result(None)
             await self._stopping.wait()
-            for task in self._requests.copy():  # otherwise the portal would wait for their replies
-                task.cancel()
+            await self._portal.stop(cancel_remaining=True)
