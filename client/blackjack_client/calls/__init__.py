@@ -6,9 +6,8 @@ and repeating a deal only leaves an unused game, which expires.
 
 from blackjack_client.calls.analysis import advise, effects, grade, odds
 from blackjack_client.calls.call import Call, Options
-from blackjack_client.calls.counting import counts, create_simulation
+from blackjack_client.calls.counting import counts, create_simulation, indices
 from blackjack_client.calls.games import create_game, delete_game, get_game, presets
-from blackjack_client.calls.indices import indices
 from blackjack_client.calls.matches import (
     create_match,
     delete_match,

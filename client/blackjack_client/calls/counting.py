@@ -1,4 +1,4 @@
-"""Count systems and simulations."""
+"""Count systems, simulations and indices."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack
@@ -6,7 +6,7 @@ from typing import Any, TypedDict, Unpack
 from pydantic import TypeAdapter
 
 from blackjack_client.calls.call import Call, CountSystem, Options, WrittenChart, given
-from blackjack_schemas import Play, Simulation
+from blackjack_schemas import Indices, Play, Simulation
 from blackjack_schemas.counting import Tags
 from blackjack_schemas.health import Capacity
 from blackjack_schemas.ramps import Spread
@@ -52,3 +52,19 @@ def create_simulation(
     headers = {"Connection": "close"}
     read = Simulation.model_validate_json
     return Call("POST", "/simulations", read, body, headers=headers, wait_while_busy=True)
+
+
+def indices(
+    preset: str | None = None,
+    *,
+    rules: Options = None,
+    penetration: float | None = None,
+    count: CountSystem = None,
+    deck_step: int | None = None,
+    rounding: str | None = None,
+    part: int | None = None,
+) -> Call[Indices]:
+    """A count's index plays, the most valuable first. `simulate` takes the reply's `plays`."""
+    body = given(preset=preset, rules=rules, penetration=penetration, count=count)
+    body |= given(deck_step=deck_step, rounding=rounding, part=part)
+    return Call("POST", "/indices", Indices.model_validate_json, body, wait_while_busy=True)
