@@ -20,7 +20,7 @@ from blackjack_client.calls.counting import SimulationOptions, capacity
 from blackjack_client.calls.matches import MatchOptions
 from blackjack_client.clients.async_sender import async_method
 from blackjack_client.clients.async_tables import AsyncTables
-from blackjack_client.errors import BlackjackError, ProblemError
+from blackjack_client.errors import BlackjackError
 from blackjack_client.simulations import SimulationRun
 from blackjack_schemas import Score, Simulation
 
@@ -68,14 +68,14 @@ class AsyncClient(AsyncTables):
         *,
         seats: int = SEATS,
         review: bool = False,
-        each_game: bool = False,
+        each_game: bool | None = None,
         on_progress: Callable[[Score], object] = lambda _: None,
         **options: Unpack[MatchOptions],
     ) -> MatchResult:
         """Play a match of `games`, or of `shoes`, in which a situation also has the `count`.
 
-        The policy is asked once a step for each situation, and all games in it share the answer.
-        A policy that explores or samples needs `each_game=True`, which asks for every game.
+        The policy is asked for every game. With `each_game=False`, and for a `chart_policy`, it
+        is asked once a step for each situation, and all games in it share the answer.
         """
         check_reviewable(review, options.get("shoes"))
         bot = Bot(policy, each_game)
@@ -107,8 +107,7 @@ class AsyncClient(AsyncTables):
         """
         run = SimulationRun(shoes, preset, options, at_once)
         if at_once is None:
-            with suppress(ProblemError):  # release 1.1.0 has no such route
-                run.fit_to_server((await self.send(capacity())).solver_processes)
+            run.fit_to_server((await self.send(capacity())).solver_processes)
         sent = (asyncio.create_task(self.send(call)) for call in run.calls())
         under_way = deque(islice(sent, run.at_once))
         try:

@@ -1,5 +1,7 @@
 """One game at a time. Each step is a request, so this is far slower than the vector environment."""
 
+import os
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -7,10 +9,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack_client.errors import NotFoundError
+from blackjack_client.gym.hands import hand_in_play, value_of
 from blackjack_client.gym.observations import see
 from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
 from blackjack_schemas import Card, GameState
-from blackjack_schemas.moves import MOVES, action_of
 
 Observation = tuple[int, ...]
 
@@ -29,13 +32,14 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = self.setup.observation_space
         self.game: GameState | None = None
         self._cards: dict[str, Any] = {}
-        self._is_copy = False
+        self._dealt_in: int | None = None  # the id of the process that owns `game`
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"cards": [...]}` scripts the deal."""
         super().reset(seed=seed)
+        self._abandon_game()
         self._cards = {"seed": new_seed(self.np_random), "cards": (options or {}).get("cards")}
         return self._show(self._deal())
 
@@ -45,9 +49,9 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
             raise gymnasium.error.ResetNeeded("Call reset() before step()")
         if not self.action_space.contains(action):
             raise ValueError(f"{action!r} is not in {self.action_space}")
-        if self._is_copy:
+        if not self._owns_game:
             game = reduce(self.setup.client.move, game.history, self._deal())
-        mask = self.setup.mask(_moves(game))
+        mask = self.setup.mask(hand_in_play(game).moves)
         replaced = not mask[int(action)]
         if not game.finished:
             game = self.setup.client.move(game, ACTIONS[mask.argmax() if replaced else int(action)])
@@ -60,7 +64,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         """Whether each action is open now. sb3-contrib's MaskablePPO calls this."""
         if self.game is None:
             raise gymnasium.error.ResetNeeded("Call reset() before action_masks()")
-        return self.setup.mask(_moves(self.game)).astype(bool)
+        return self.setup.mask(hand_in_play(self.game).moves).astype(bool)
 
     def render(self) -> Any:
         if self.game is None:
@@ -74,36 +78,36 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         return rendered("\n".join(lines), self.render_mode)
 
     def close(self) -> None:
+        self._dealt_in = None
         self.setup.close()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """The game belongs to the original, so a copy's first step replays it as a new game."""
-        vars(self).update(state, _is_copy=True)
+        vars(self).update(state, _dealt_in=None)
+
+    @property
+    def _owns_game(self) -> bool:
+        """False in a copy or a forked child, whose first step replays the game as a new one."""
+        return self._dealt_in == os.getpid()
+
+    def _abandon_game(self) -> None:
+        """A private service would keep an unfinished game for ever."""
+        if self._owns_game and self.game and not self.game.finished:
+            with suppress(NotFoundError):
+                self.setup.client.delete_game(self.game)
 
     def _deal(self) -> GameState:
         setup = self.setup
         return setup.client.create_game(setup.preset, rules=setup.rules, **self._cards)
 
     def _show(self, game: GameState) -> tuple[Observation, dict[str, Any]]:
-        self.game, self._is_copy = game, False
+        self.game, self._dealt_in = game, os.getpid()
         if self.render_mode == "human":
             self.render()
-        hand, moves, up_card, pair = game.hand, _moves(game), None, None
-        if game.rules.deal == "standard":
-            up_card, values = _value(game.dealer.cards[0]), [_value(card) for card in hand.cards]
-            pair = values[0] if values == values[:1] * 2 else None
-        seen = see(hand.total, up_card, hand.soft, pair, moves, from_split=len(game.hands) > 1)
-        info = {"action_mask": self.setup.mask(moves)} if self.setup.masked else {}
-        cards_to_charlie = (self.setup.charlie or 0) - len(hand.cards)
-        return self.setup.observation(seen, cards_to_charlie), info
-
-
-def _moves(game: GameState) -> list[str]:
-    return [move for move in MOVES if action_of(move) in game.actions]
-
-
-def _value(card: Card) -> int | None:
-    return 1 if card.rank == "A" else card.value
+        hand = hand_in_play(game)
+        up_card = value_of(game.dealer.cards[0]) if game.rules.deal == "standard" else None
+        seen = see(hand.total, up_card, hand.soft, hand.pair, hand.moves, len(game.hands) > 1)
+        info = {"action_mask": self.setup.mask(hand.moves)} if self.setup.masked else {}
+        return self.setup.observation(seen, hand.cards_to_charlie), info
 
 
 def _ranks(cards: list[Card]) -> str:
