@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from blackjack_client import Client
-from blackjack_service.storage.memory import MemoryStore
+from blackjack_service.storage.memory.store import MemoryStore
 
 
 @pytest.fixture
@@ -26,11 +26,11 @@ def in_process_service(shared_transport, monkeypatch):
 def private_store(monkeypatch):
     """New private services get a store whose clock reads `now`, with these smaller `limits`."""
 
-    def open_store(settings):
-        return MemoryStore(settings.model_copy(update=store.limits), lambda: store.now)
+    def open_store(settings, **options):
+        return MemoryStore(settings.model_copy(update=store.limits), lambda: store.now, **options)
 
     store = SimpleNamespace(now=0, limits={})
-    monkeypatch.setattr("blackjack_service.app.open_store", open_store)
+    monkeypatch.setattr("blackjack_service.server.in_process.MemoryStore", open_store)
     return store
 
 

@@ -90,6 +90,16 @@ def test_nothing_in_play_expires_and_finished_games_make_room(private_store):
             client.get_game(finished[0])
 
 
+def test_games_in_play_are_neither_dropped_nor_refused_at_the_limit(private_store):
+    private_store.limits = {"max_games": 2}
+    with Client("local") as client:
+        games = []
+        for _ in range(5):
+            games.append(client.create_game(cards=[2]))
+            private_store.now += A_YEAR
+        assert [client.get_game(game) for game in games] == games
+
+
 @pytest.mark.parametrize("kind", [Client, AsyncClient])
 def test_a_request_times_out_and_is_cancelled(monkeypatch, kind):
     async def never_solved(*_):

@@ -18,13 +18,15 @@ from fastapi import FastAPI
 from blackjack_service.app import create_app
 from blackjack_service.server.exchange import Exchange
 from blackjack_service.settings import Settings
+from blackjack_service.storage.memory.store import MemoryStore
 
 
 def private_service() -> "InProcessTransport":
     # Not the environment's settings: a private game must not end up in an operator's Redis.
-    # Nothing expires, so a paused program can go on. The limits on room still bound the memory.
-    settings = Settings.model_construct(rate_limit=None, ttl_seconds=10**9)
-    return InProcessTransport(create_app(settings), use_timeouts=True)
+    settings = Settings.model_construct(rate_limit=None)
+    app = create_app(settings)
+    app.state.services.store = MemoryStore(settings, private=True)
+    return InProcessTransport(app, use_timeouts=True)
 
 
 class InProcessTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):

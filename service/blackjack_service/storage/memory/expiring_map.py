@@ -33,6 +33,14 @@ class Eviction(Enum):
     NEVER = auto()
 
 
+class Retention(NamedTuple):
+    ttl: float
+    clock: Callable[[], float]
+    # A private store serves one program. It outgrows its capacity rather than evict or refuse a
+    # game in play, since there is nobody else to protect.
+    private: bool = False
+
+
 class Entry(NamedTuple, Generic[Value]):
     value: Value
     renewed: float
@@ -45,13 +53,10 @@ class ExpiringMap(Generic[Value]):
     """An entry is its own stamp. No method awaits, so each is atomic on the event loop."""
 
     def __init__(
-        self,
-        capacity: int,
-        ttl: float,
-        clock: Callable[[], float],
-        eviction_of: Callable[[Value], Eviction],
+        self, capacity: int, retention: Retention, eviction_of: Callable[[Value], Eviction]
     ) -> None:
-        self.capacity, self._ttl, self._clock = capacity, ttl, clock
+        self.capacity = capacity
+        self._ttl, self._clock, self._private = retention
         self._eviction_of = eviction_of
         self._holdings = Holdings()
         # Each is in order of age, oldest first.
@@ -72,7 +77,7 @@ class ExpiringMap(Generic[Value]):
         while self._holdings.total + needed > self.capacity and self._evict_for_room():
             pass
         excess = self._holdings.total + needed - self.capacity
-        if excess > 0 and excess > self._extra_room_for(owner):
+        if excess > 0 and not self._private and excess > self._extra_room_for(owner):
             raise StoreFullError
         self._entries[key] = Entry(value, self._clock(), owner, weight, self._eviction_of(value))
         self._enqueue(key)
@@ -114,6 +119,8 @@ class ExpiringMap(Generic[Value]):
     def _evict_for_room(self) -> bool:
         if self._evict_expired() or self._evict_oldest(self._finished, FINISHED_GRACE_SECONDS):
             return True
+        if self._private:
+            return False
         for owner in islice(self._holdings.largest_owners(), _TIED_OWNERS_TRIED):
             if self._evict_oldest(self._unfinished_by_owner.get(owner, ()), IDLE_GRACE_SECONDS):
                 return True

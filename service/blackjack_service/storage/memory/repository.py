@@ -1,9 +1,8 @@
 """The in-memory repository, which holds the game objects."""
 
-from collections.abc import Callable
 from typing import Generic
 
-from blackjack_service.storage.memory.expiring_map import Eviction, ExpiringMap
+from blackjack_service.storage.memory.expiring_map import Eviction, ExpiringMap, Retention
 from blackjack_service.storage.repository import Item, Loaded, Playable
 
 
@@ -12,8 +11,8 @@ def _eviction_of(item: Playable) -> Eviction:
 
 
 class MemoryRepository(Generic[Item]):
-    def __init__(self, capacity: int, ttl: float, clock: Callable[[], float]) -> None:
-        self._items: ExpiringMap[Item] = ExpiringMap(capacity, ttl, clock, _eviction_of)
+    def __init__(self, capacity: int, retention: Retention) -> None:
+        self._items: ExpiringMap[Item] = ExpiringMap(capacity, retention, _eviction_of)
 
     async def add(self, item_id: str, item: Item, owner: str = "") -> None:
         self._items.add(item_id, item, owner)

@@ -1,10 +1,10 @@
 """Tables in memory, each with its log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from blackjack_service.rules.table.state import Table
-from blackjack_service.storage.memory.expiring_map import Entry, Eviction, ExpiringMap
+from blackjack_service.storage.memory.expiring_map import Entry, Eviction, ExpiringMap, Retention
 from blackjack_service.storage.tables import SHOES_KEPT, Listeners, LogEntry
 
 
@@ -19,8 +19,8 @@ def _eviction_of(logged: _LoggedTable) -> Eviction:
 
 
 class MemoryTables:
-    def __init__(self, capacity: int, ttl: float, clock: Callable[[], float]) -> None:
-        self._items = ExpiringMap(capacity, ttl, clock, _eviction_of)
+    def __init__(self, capacity: int, retention: Retention) -> None:
+        self._items = ExpiringMap(capacity, retention, _eviction_of)
         self._listeners = Listeners()
         self.listen = self._listeners.listen
 
