@@ -87,9 +87,9 @@ def test_dealer_cards(labels, columns):
         ("Ph  P/H  split if DAS, else hit", "split hit", "hit"),
         ("split/hit", "split hit", None),
         ("R  SUR  Sr  surrender", "surrender", None),
-        ("Rh  Uh  Su/H  R/H", "surrender hit", None),
+        ("Rh  Uh  Su/H  R/H  U-H  U/H  U(H)", "surrender hit", None),
         ("Rs  Us  surrender (else stand)", "surrender stand", None),
-        ("Rp  Usp", "surrender split", None),
+        ("Rp  Usp  U-P  U-SP", "surrender split", None),
         ("Rds", "surrender double stand", None),
         ("Y/N  YN", "split", ""),
         ("N", "", None),
@@ -102,7 +102,9 @@ def test_moves(cells, moves, without_das):
         assert read_moves(cell, "pair 8", double_after_split=False) == expected.split(), cell
 
 
-@pytest.mark.parametrize("cell", each("X  Y  H/R  S/D  0  S(4+)  don't hit  H,  hit if soft"))
+@pytest.mark.parametrize(
+    "cell", each("X  Y  U  H-U  H/R  S/D  0  S(4+)  don't hit  H,  hit if soft")
+)
 def test_an_unknown_or_ambiguous_move_is_refused(cell):
     assert read_moves(cell, "hard 16", double_after_split=True) is None
 

@@ -2,13 +2,17 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from blackjack_service.formats.text import tidy
 
 _SEPARATORS = ",;\t| :"
-_NEAR_TIE = 0.8  # the earlier separator wins one, since a space also splits titles and notes
+# If two separators give nearly as many known words, use the earlier in the list. A space comes
+# late, since it also splits titles and notes.
+_NEAR_TIE = 0.8
+_MARKDOWN_HEADING = re.compile(r'\s*"?#+ +[^\s|,;]')
 
 
 class Line(NamedTuple):
@@ -16,6 +20,7 @@ class Line(NamedTuple):
     cells: list[str]  # tidied; an empty one is ""
     separator: str
     cell_numbers: tuple[int, ...] = ()  # for a column that is read as a line: each cell's line
+    is_markdown_heading: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -53,7 +58,8 @@ def _split(text: str, separator: str) -> list[Line]:
         trimmed = " ".join(line.split()) if separator == " " else line.rstrip("\n")
         escaped = trimmed[: csv.field_size_limit()].replace("\\|", "/")  # as Markdown writes a bar
         cells = next(csv.reader([escaped], delimiter=separator, skipinitialspace=True), [])
-        lines.append(Line(number, [tidy(cell) for cell in cells], separator))
+        is_heading = bool(_MARKDOWN_HEADING.match(line))
+        lines.append(Line(number, list(map(tidy, cells)), separator, (), is_heading))
     return [line for line in lines if line.filled]
 
 

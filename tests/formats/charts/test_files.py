@@ -13,6 +13,7 @@ from blackjack_service.formats.text import FormatError
 SAMPLE = (Path(__file__).parents[3] / "examples" / "chart.csv").read_text()
 ROWS = list(csv.reader(SAMPLE.splitlines()))
 HEADER = "hand,2,3,4,5,6,7,8,9,10,A\n"
+HANDS = ["H4-16", "H17", "H18+", "S12-16", "S17", "S18+"]
 LISTING = "hand,dealer,move\n4-16,any,H\n17+,2-A,S\nsoft 12+,2-A,S\n"
 
 
@@ -56,6 +57,11 @@ SAVED = {
         ";", [["hard", *ROWS[0]], *([str(n), *row] for n, row in enumerate(ROWS[1:]))]
     ),
     "letters of its own": SAMPLE.replace("Ds", "B") + "B = double if allowed, otherwise stand",
+    **{
+        f"a key to {code}": SAMPLE.replace("Ds", code) + f"{code}{means}double, else stand"
+        for code, means in {"B-S": ": ", "S+D": " = ", "Db_St": " - ", "Q(S)": "="}.items()
+    },
+    "a key in two cells": joined(";").replace("Ds", "B-S") + "\nB-S;double/stand",
     "S for split": joined(";").replace(";S", ";St").replace(";P;", ";S;") + "\nSt: stand\nS: split",
 }
 
@@ -63,6 +69,28 @@ SAVED = {
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
 def test_however_it_is_saved_it_is_the_same_chart(read, content):
     assert read(content).chart == read(SAMPLE).chart
+
+
+def test_a_key_may_define_a_code_with_a_hyphen(read):
+    chart = SAMPLE.replace("16,S", "16,U-H") + "legend:\nU-H: surrender if allowed, else hit"
+    assert read(chart).chart["hard 16"]["2"] == ["surrender", "hit"]
+    assert read(chart).chart["hard 16"]["7"] == ["hit"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("## 1D H17 (notes)", "## 1D H17 (double any)", "# 21", "H17", "6D S17 DAS"),
+        *("H17, DAS, surrender", "S17 (8 decks)", "4-8 decks, H17", "H17 no surrender"),
+    ],
+)
+def test_a_title_that_names_the_rules_is_not_a_hand(read, title):
+    grid = [["hand", "2", "3", "4", "5", "6-A"], *([hand, *"HSHSH"] for hand in HANDS)]
+    listing = [[hand, "any", "S"] for hand in HANDS]
+    for rows in grid, list(zip(*grid, strict=True)), listing:
+        for separator in ", ":
+            titled = [[title], *rows[:3], [title], *rows[3:]]
+            assert read(joined(separator, titled)).chart == read(joined(separator, rows)).chart
 
 
 def test_the_sample_is_read_as_it_is_written(read):
@@ -175,6 +203,8 @@ def test_a_one_card_chart_needs_no_header(read, text):
         (SAMPLE + row("5,5", "D").replace(",", ";"), "line 22 holds moves"),
         (HEADER + row("17+", "S") + row("17", "H"), "line 2 gives `hard 17` another move"),
         ("hand,9,10,J,A\n16,H,H,S,H", "dealer J: the move differs from that against 10"),
+        (SAMPLE + "S = stand\nS* = surrender, else stand", 'gives "s" two meanings'),
+        ("6 decks,16,2,S\n6 decks,A7,2,S\n6 decks,88,2,X", '"x" is not a move'),
         (HEADER + row("17", "P"), "hard 17 is never a pair"),
         (HEADER + row("4+", "S"), "no rows for soft hands"),
         (HEADER.replace("7", "siete") + row("4+", "S"), '"siete" is not a dealer'),

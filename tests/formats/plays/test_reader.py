@@ -163,3 +163,46 @@ def test_a_play_that_is_commented_out_is_left_out(read):
 def test_a_heading_is_blamed_rather_than_its_row(read, headings, says):
     with pytest.raises(FormatError, match=says):
         read(f"{headings}\n16,10,stand,0" + ",1" * (headings.count(",") - 3))
+
+
+@pytest.mark.parametrize("title", ["H17", "6D S17 DAS", "4-8 decks, H17", "H17, DAS, surrender"])
+def test_a_title_that_names_the_rules_is_not_a_play(read, title):
+    assert read(f"{title}\n{HEADINGS}{title}\n16,10,stand,0") == [STAND]
+    assert read(f"{title}\n1,16,10,stand,0") == [STAND]
+    with pytest.raises(FormatError, match="line 2"):
+        read(f"16 v 10, stand, 0+\n{title}: 11 v A, double, 1+")
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Hand,Dealer,Index\n16,10,0", "line 1: the table has no column of moves"),
+        ("Hand,Dealer,Index\nInsurance,A,3\n12,3,2+", "line 1: the table has no column of moves"),
+        ("#,Hand,Up card,Basic,TC\n1,16,10,hit,0", "no column of moves"),
+        ("Play,Index\n16 v 10,0", "it has no move"),
+        ("Play,Dealer,Index\n16,10,0", "no column of moves"),
+        ("Hand,2,3,4,5,6\n12,3,2,0,-2,-1", "line 1: .* no column of moves"),
+        ("16 v 10, 0+", "it has no move"),
+        ("Hand,Dealer,Move\n16,10,stand", "line 1: the table has no column of indices"),
+        ("Hand,Dealer,Move\n16,10,stand from 0\n12,3,stnd from 2", "line 3"),
+    ],
+)
+def test_a_table_is_told_which_column_it_lacks(read, text, says):
+    with pytest.raises(FormatError, match=says):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [("Surrender?", "Y N"), ("Use", "true false"), ("Use", "1 0"), ("Otherwise", "hit stand")],
+)
+def test_an_unused_column_of_choices_is_refused_by_name(read, heading, cells):
+    first, second = cells.split()
+    table = f"Hand,Dealer,Move,Index,{heading}\n16,10,S,0,{first}\n13,2,H,<-1,{second}\n"
+    for text in table, f"{table}{HEADINGS}12,3,stand,2":
+        with pytest.raises(FormatError, match=f"line 1: the column `{heading.lower()[:3]}"):
+            read(text)
+
+
+def test_a_column_may_repeat_the_moves(read):
+    assert read("Hand,Dealer,Move,Index,Code\n16,10,stand,0,S\n13,2,hit,<-1,H") == [STAND, HIT]

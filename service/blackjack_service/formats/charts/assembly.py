@@ -13,8 +13,11 @@ _USUAL_ENDS = {"hard": (12, 17), "soft": (13, 18)}
 
 def assemble(entries: list[Entry], rules: Rules, notes: Notes) -> Chart:
     writes_ds = any(entry.moves[-2:] == ["double", "stand"] for entry in entries)
+    with_own_move = {(entry.row, entry.column) for entry in entries if not entry.yes_or_no}
     entries = [
-        entry._replace(moves=entry.moves + _fallback(entry, notes, writes_ds=writes_ds))
+        entry  # a yes falls back on the hand's own move
+        if entry.moves == [entry.yes_or_no] and (entry.row, entry.column) in with_own_move
+        else entry._replace(moves=entry.moves + _fallback(entry, notes, writes_ds=writes_ds))
         for entry in entries
     ]
     _refuse_contradictions(entries)
@@ -24,10 +27,12 @@ def assemble(entries: list[Entry], rules: Rules, notes: Notes) -> Chart:
         if not entry.yes_or_no:
             chart.setdefault(entry.row, {})[entry.column] = list(entry.moves)
     _add_end_rows(chart, rules, notes)
-    for move in ("double", "surrender"):  # so that a surrender ends up first
+    for move in ("double", "split", "surrender"):  # each goes ahead of those before it
         for entry in entries:
             if entry.yes_or_no == move and entry.moves:
                 _put_first(chart, entry, move)
+            elif entry.yes_or_no == move == "split":  # an empty cell plays by the total
+                chart.setdefault(entry.row, {}).setdefault(entry.column, [])
     _note_missing_pairs(chart, rules, notes)
     return chart
 

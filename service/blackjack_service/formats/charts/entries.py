@@ -20,6 +20,10 @@ _BLANK = ("", "-")
 _HIT_OR_STAND = ("h", "s", "hit", "stand")
 _CARD_BESIDE_ACE = re.compile(r"(?:soft|s)? ?(?:10|[2-9])\b(?!.*a)")
 _TWO_ACES = ("1", "2", "11", "12", "22", "a", "ace")  # as their card, or as their total
+_PAIR_OF_TOTAL = {f"hard {2 * card}": f"pair {card}" for card in range(2, 11)} | {
+    "hard 2": "pair A",
+    "soft 12": "pair A",
+}
 
 
 class Entry(NamedTuple):
@@ -39,7 +43,7 @@ class Entry(NamedTuple):
 def read_entries(cells: list[Cell], key: Key, rules: Rules, notes: Notes) -> list[Entry]:
     entries = [
         Entry(row, column, _moves(cell, rows[0], key, rules, notes), cell)
-        for cell, rows in _with_rows(_without_title(cells), notes)
+        for cell, rows in _splits_on_pairs(list(_with_rows(_without_title(cells), notes)))
         for column in _columns(cell, rows)
         for row in rows
     ]
@@ -80,6 +84,22 @@ def _with_rows(cells: list[Cell], notes: Notes) -> Iterator[tuple[Cell, list[str
             notes.assume("a soft hand is named by the card beside its ace, so that 7 is A,7")
         _, move = split_off_move(cell.hand)
         yield (cell._replace(section=Section(move=move)) if move else cell), rows
+
+
+def _splits_on_pairs(cells: list[tuple[Cell, list[str]]]) -> Iterator[tuple[Cell, list[str]]]:
+    """Whether to split a total is about the pair that makes it: 16 is 8,8, and soft 12 is A,A."""
+    listed = {row for cell, rows in cells if cell.section.move != "split" for row in rows}
+    for cell, rows in cells:
+        if cell.section.move != "split" or rows[0].startswith("pair"):
+            yield cell, rows
+            continue
+        pairs = [_PAIR_OF_TOTAL[row] for row in rows if row in _PAIR_OF_TOTAL]
+        if cell.text in NO + _BLANK:  # a pair that is listed answers for itself
+            pairs = [pair for pair in pairs if pair not in listed]
+        elif not pairs:
+            raise cell.error(f"the line says to split, but {rows[0]} is never a pair.")
+        if pairs:
+            yield cell, pairs
 
 
 def _rows(cell: Cell, *, by_total: bool) -> list[str]:

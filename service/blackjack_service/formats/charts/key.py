@@ -1,23 +1,27 @@
 """Stage 1: split the text into lines, and take out its key, such as `X = surrender/hit`."""
 
 import re
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
+from blackjack_schemas.base import quote
 from blackjack_service.formats.grammar.dealer_cards import read_dealer_cards
 from blackjack_service.formats.grammar.moves import is_move, read_moves
 from blackjack_service.formats.grammar.sections import is_hand
 from blackjack_service.formats.lines import Line, split_lines
-from blackjack_service.formats.text import tidy
+from blackjack_service.formats.text import FormatError, tidy
 
 _MOVE_WORD = r"(?:hit|stand|stay|stick|double|split|surrender)\b"
-_CODE = r"[a-z]{1,3}(?:/[a-z])?|\d(?=\W{0,4}=)"
+_LETTERS = r"[a-z]{1,3}"
+_CODE = rf"{_LETTERS}(?:[-/+>_.&]{_LETTERS}){{0,2}}(?:\({_LETTERS}\))?|\d(?=\W{{0,4}}=)"
 _MEANS = r"[*`\"']{0,2}(?: ?= ?|: | - )"
 _DEFINITION = re.compile(
     rf"(?<![\w/'])({_CODE}){_MEANS}({_MOVE_WORD}"
     rf"(?:(?!\b(?:{_CODE}){_MEANS})[a-z /()>-]|, ?(?=otherwise|else|or |if ))*)",
     re.IGNORECASE,
 )
+_Define = Callable[[str, str], None]  # takes a code and its meaning
 
 
 class Key(NamedTuple):
@@ -28,20 +32,34 @@ class Key(NamedTuple):
     def is_move(self, cell: str) -> bool:
         return cell in self.meanings or is_move(cell)
 
+    def moves(self, cell: str) -> list[str]:
+        """What the cell would mean for a pair, which has every move open."""
+        return read_moves(self.meanings.get(cell, cell), "pair", double_after_split=True) or []
+
 
 def split_off_key(text: str) -> tuple[list[Line], Key]:
     """A code may be defined anywhere in the text (`H = hit`), or in two cells (`H,hit`)."""
     key = Key({})
+    first_moves: dict[str, str] = {}  # of every code defined, even with its usual meaning
+
+    def define(code: str, meaning: str) -> None:
+        _define(code, meaning, key)
+        moves = key.moves(meaning)
+        if moves and first_moves.setdefault(code, moves[0]) != moves[0]:
+            raise FormatError(
+                f"the key gives {quote(code)} two meanings, {first_moves[code]} and {moves[0]}. "
+                "Use other letters for one: capitals and a * make no difference."
+            )
 
     def is_chart_word(cell: str) -> bool:
         return key.is_move(cell) or is_hand(cell) or bool(read_dealer_cards(cell))
 
-    text = _DEFINITION.sub(lambda definition: _take_from_text(definition, key), text)
-    lines = [_take_from_cells(line, key) for line in split_lines(text, is_chart_word)]
+    text = _DEFINITION.sub(lambda definition: _take_from_text(definition, define), text)
+    lines = [_take_from_cells(line, define) for line in split_lines(text, is_chart_word)]
     return [line for line in lines if line.filled], key
 
 
-def _take_from_text(definition: re.Match[str], key: Key) -> str:
+def _take_from_text(definition: re.Match[str], define: _Define) -> str:
     """Add a definition to the key, and return the text to leave in its place."""
     code, meaning = tidy(definition[1]), definition[2]
     words = meaning.split()
@@ -49,18 +67,18 @@ def _take_from_text(definition: re.Match[str], key: Key) -> str:
     is_row = is_hand(code) and (code != "t" or len(set(words)) < len(words))
     if is_row and "=" not in definition[0]:
         return definition[0]
-    _define(code, tidy(meaning.strip(" /-")), key)
+    define(code, tidy(meaning.strip(" /-")))
     return ""
 
 
-def _take_from_cells(line: Line, key: Key) -> Line:
+def _take_from_cells(line: Line, define: _Define) -> Line:
     """Add to the key any two cells that stand apart as a code and its meaning, and blank them."""
     cells: list[str] = []
     for _, group in groupby(line.cells, bool):
         run = list(group)
         code, meaning = min(run, key=len), max(run, key=len)
         if len(run) == 2 and code != meaning and _is_code(code) and re.match(_MOVE_WORD, meaning):
-            _define(code, meaning, key)
+            define(code, meaning)
             run = ["", ""]
         cells += run
     return line._replace(cells=cells)

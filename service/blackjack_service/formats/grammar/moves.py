@@ -1,13 +1,15 @@
 """The grammar of moves: `H`, `Ds`, `Y/N`, `split/hit`, `double if allowed, otherwise stand`."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from blackjack_schemas.charts import INSURANCE_ROW
 
 YES = ("y", "yes", "✓", "✔")
 NO = ("n", "no", "never")
-_YES_IF_DOUBLING_AFTERWARDS = ("y/n", "yn")
+TRUE, FALSE = (*YES, "true", "t", "1"), (*NO, "false", "f", "0")  # as a column of flags has them
+YES_IF_DAS = ("y/n", "yn")  # split only if the rules allow doubling after a split
 
 _LONGEST_CELL = 120
 _MOVES = {
@@ -30,6 +32,7 @@ _TWO_WORD_MOVE = re.compile(r"\b(ace|double|decline)[- ](11?|down|insurance)\b")
 _RUN_TOGETHER = re.compile(
     r"(r|u(?!p)|sur?|surrender)(d[hs]|sp|[hsp]|hit|stand|split)|(d|db|double)([hs]|hit|stand)"
 )
+_U_BEFORE_A_FALLBACK = re.compile(r"^u(?= ?[- /|>(])")  # U alone could mean anything
 _IF_DOUBLING_AFTERWARDS = re.compile(
     r" if (?:das|doubl\w+(?: down)? after split\w*)(?: is)?(?: allowed| offered)?"
 )
@@ -46,11 +49,12 @@ def read_moves(text: str, row: str, *, double_after_split: bool) -> list[str] | 
         return ["insure" if text in YES else "decline-insurance"]
     if row.startswith("pair") and text in YES + NO:
         return ["split"] if text in YES else []
-    if row.startswith("pair") and text in _YES_IF_DOUBLING_AFTERWARDS:
+    if row.startswith("pair") and text in YES_IF_DAS:
         return ["split"] if double_after_split else []
     if len(text) > _LONGEST_CELL:
         return None
     text = re.sub(r"^p/?([hsd])$", r"split if das/\1", text)
+    text = _U_BEFORE_A_FALLBACK.sub("r", text)
     text, conditions = _IF_DOUBLING_AFTERWARDS.subn("", text)
     words = _words(_FILLER.sub("", text).removesuffix(")"))
     # H or S before another move is unclear: H/R is a surrender in some charts, a hit in others.
@@ -60,9 +64,23 @@ def read_moves(text: str, row: str, *, double_after_split: bool) -> list[str] | 
     return moves[1:] if conditions and not double_after_split else moves
 
 
+@lru_cache(maxsize=4096)
 def is_move(text: str) -> bool:
     """Whether it is a move in some row. An ace's 1 and 11 are left out: they look like hands."""
     return not text.isdigit() and read_moves(text, "pair", double_after_split=True) is not None
+
+
+def is_same_move(one: str, other: str) -> bool:
+    """Whether two cells choose the same move first."""
+    first, second = (read_moves(text, "pair", double_after_split=True) for text in (one, other))
+    return bool(first and second and first[0] == second[0])
+
+
+def holds_choices(cells: list[str], is_move: Callable[[str], bool] = is_move) -> bool:
+    """Whether a column's filled cells are mostly moves or yes and no, or else just 1 and 0."""
+    words = (cell for cell in cells if not cell.isdigit())
+    choices = sum(is_move(word) or word in TRUE + FALSE for word in words)
+    return choices > len(cells) / 2 or set(cells) == {"0", "1"}
 
 
 def _words(text: str) -> list[str]:

@@ -1,9 +1,11 @@
-"""The grammar of sections: headings such as `Soft totals`, and fields such as `is_soft`."""
+"""The grammar of sections: headings such as `Soft totals`, fields such as `is_soft`, and titles."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_service.formats.grammar.hands import read_hands
+from blackjack_service.formats.grammar.moves import FALSE, TRUE
 from blackjack_service.formats.lines import Line
 
 _KINDS = {"hard": "hard", "soft": "soft", "pair|split|splitting": "pair"}
@@ -18,19 +20,22 @@ _FILLER = re.compile(
     r"|late|early|down|is|can|vs?|for|the|with)s?"
 )
 _INITIALS = {"h": "hard", "s": "soft", "p": "pair"}
-_TRUE, _FALSE = ("true", "t", "yes", "y", "1"), ("false", "f", "no", "n", "0")
 _MOVE = "|".join(_MOVES)
 _MOVE_IN_LABEL = re.compile(rf"({_MOVE}|r)[ ,:-]*(.+)|(.+?)[ ,:-]*({_MOVE})")
+_DECKS = r"[1-8](?:-[1-8])?[ -]?decks?"
+_RULE = rf"{_DECKS}|[1-8]d|[hs]17|n?das|n?rsa|ls|enhc|(?:no|late|early) surrender|3:2|6:5"
+_LIST_OF_RULES = re.compile(rf"{_DECKS}\b|(?:{_RULE})(?:$| ?\(|\W+(?:{_RULE})\b)")
 
 
 class Section(NamedTuple):
     """What a heading, or a row's other fields, say about the row."""
 
     kind: str = "hard"  # of a hand that is written as a bare number
-    move: str | None = None  # `surrender` or `double`, if the cells say yes or no to that move
+    move: str | None = None  # the move that the cells say yes or no to, such as `surrender`
     soft_pair: bool = False  # it is flagged as both, so it is A,A
 
 
+@lru_cache(maxsize=4096)
 def read_heading(text: str) -> Section | None:
     """A heading says nothing else, so `Dealer hits soft 17` is not one."""
     text = _NUMBERING_OR_REMARK.sub("", text)
@@ -43,6 +48,25 @@ def read_heading(text: str) -> Section | None:
     if not words or not known or len(kinds) > 1 or len(moves) > 1:
         return None
     return Section(next(iter(kinds), "hard"), next(iter(moves), None))
+
+
+def is_title(line: Line) -> bool:
+    """A Markdown heading, or a list of rules such as `2D H17`, whose words are also hands."""
+    return line.is_markdown_heading or bool(_LIST_OF_RULES.match(" ".join(line.filled)))
+
+
+def without_rules(line: Line) -> str:
+    return re.sub(rf"\b(?:{_RULE})\b", "", " ".join(line.filled))
+
+
+def read_flag_name(name: str) -> Section | None:
+    """What `true` says of a row in the column with this name."""
+    return Section("soft") if name == "ace" else read_heading(name)
+
+
+def read_kind(cell: str) -> Section | None:
+    """What a field such as `soft` or `S` says of its row."""
+    return read_heading(_INITIALS.get(cell, cell))
 
 
 def flag_names(header: list[str], lines: list[Line]) -> list[str]:
@@ -61,24 +85,24 @@ def section_from_fields(fields: dict[int, str], names: list[str]) -> Section | N
     """What a row's other fields say: `soft`, `S`, or `true` under a name such as `usable ace`."""
     stated, denied = [], []
     for at, cell in fields.items():
-        name = names[at] if at < len(names) else ""
-        flag = Section("soft") if name == "ace" else read_heading(name)
-        if flag and cell in _TRUE:
+        flag = read_flag_name(names[at]) if at < len(names) else None
+        if flag and cell in TRUE:
             stated.append(flag)
-        elif flag and cell in _FALSE:
+        elif flag and cell in FALSE:
             denied.append(flag)
-        elif section := read_heading(_INITIALS.get(cell, cell)):
+        elif section := read_kind(cell):
             stated.append(section)
     if not stated and not denied:
         return None
-    order = ("hard", "pair", "soft")
-    section = max([Section(), *stated], key=lambda s: (bool(s.move), order.index(s.kind)))
-    is_soft = Section("soft") in stated or (Section() in denied and Section("soft") not in denied)
+    kind = max(("hard", *(s.kind for s in stated)), key=("hard", "pair", "soft").index)
+    section = Section(kind, next((s.move for s in stated if s.move), None))
+    is_soft = kind == "soft" or (Section() in denied and Section("soft") not in denied)
     if is_soft and Section("pair") in stated:
         return section._replace(soft_pair=True)
-    return section._replace(kind="soft") if is_soft and section == Section() else section
+    return section._replace(kind="soft") if is_soft else section
 
 
+@lru_cache(maxsize=4096)
 def split_off_move(label: str) -> tuple[str, str | None]:
     """`surrender 16` is the hand `16`, with cells that say whether to surrender."""
     if found := _MOVE_IN_LABEL.fullmatch(label):
@@ -86,6 +110,7 @@ def split_off_move(label: str) -> tuple[str, str | None]:
     return label, None
 
 
+@lru_cache(maxsize=4096)
 def is_hand(label: str) -> bool:
     """Whether it is a hand in some section."""
     hand, _ = split_off_move(label)

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple, Self
 
+from blackjack_service.formats.grammar.moves import holds_choices, is_move, is_same_move
 from blackjack_service.formats.lines import Line
 from blackjack_service.formats.plays.line import is_part, looks_like_a_play, read_index
-from blackjack_service.formats.text import excerpt
+from blackjack_service.formats.text import FormatError, excerpt
 
 _HEADINGS = {  # in the order of a play's parts
     "hand": r"(player'?s? |your )?(hands?|totals?)|player|row|situation|decision",
@@ -49,7 +50,7 @@ class Columns(NamedTuple):
 
     def as_play(self, row: Line) -> str:
         """The row's cells in the order that a play is written."""
-        if any(row.cells[len(self.headings.cells) :]):  # a hand such as A,7 has taken two cells
+        if self._overflows(row):
             return row.text
         return ", ".join(
             self._with_prefix(at, row.cell(at))
@@ -65,8 +66,28 @@ class Columns(NamedTuple):
         """Whether it belongs to the list, even if one of its cells cannot be read."""
         return sum(is_part(line.cell(at)) for at in self.parts) > 1
 
-    def fault(self, row: Line) -> str | None:
-        """What is wrong with the headings, if they are why this row cannot be read."""
+    def fault(self, row: Line, earlier: list[Line]) -> str | None:
+        """What is wrong with the headings, if they are why this row cannot be read.
+
+        `earlier` are the rows that could be read. Insurance is one even with no column of moves.
+        """
+        return (None if earlier else self._unclear_heading(row)) or self._missing_column(row)
+
+    def refuse_unused_choices(self, rows: list[Line]) -> None:
+        """Ignoring a column such as `Surrender?` would play something other than was meant."""
+        rows = [row for row in rows if not self._overflows(row)]
+        for at, heading in enumerate(self.headings.cells):
+            filled = [row for row in rows if row.cell(at).strip("-")]
+            if at in self.parts or not holds_choices([row.cells[at] for row in filled]):
+                continue
+            if not all(self._repeats_the_move(row, at) for row in filled):
+                raise FormatError(
+                    f"line {self.headings.number}: the column "
+                    f"{excerpt(heading) if heading else at + 1} holds moves, or yes and no, that "
+                    "are not part of a play. Remove it, or head it Basic if it has the basic moves."
+                )
+
+    def _unclear_heading(self, row: Line) -> str | None:
         # With no heading for the hand, `Play` may stand over the hands and `Action` over the moves.
         for part in ("dealer", "index", "move") if self._columns("hand") else ("dealer", "index"):
             if len(columns := self._columns(part)) > 1:
@@ -80,6 +101,27 @@ class Columns(NamedTuple):
             heading = self._quoted(unknown, "or")
             return f"the heading {heading} is not understood. Use Hand, Dealer, Move and Index"
         return None
+
+    def _missing_column(self, row: Line) -> str | None:
+        # One column may hold two parts, as in `stand from 3`, so look at the row's words too.
+        play = self.as_play(row)
+        words = play.replace(",", " ").split()
+        if not words or not (self.is_row(row) or looks_like_a_play(play)):
+            return None
+        # With no heading for the hand, a heading such as `Play` stands over the hands.
+        has_moves = len(self._columns("move")) > (0 if self._columns("hand") else 1)
+        if not has_moves and not any(map(is_move, words)):
+            return "the table has no column of moves. Add one headed Move"
+        if "index" not in _parts_given(self.parts) and not read_index(words[-1]):
+            return "the table has no column of indices. Add one headed Index"
+        return None
+
+    def _repeats_the_move(self, row: Line, at: int) -> bool:
+        return any(is_same_move(row.cells[at], row.cell(move)) for move in self._columns("move"))
+
+    def _overflows(self, row: Line) -> bool:
+        """Whether a hand such as A,7 has taken two cells."""
+        return any(row.cells[len(self.headings.cells) :])
 
     def _columns(self, part: str) -> list[int]:
         return sorted(at for at in self.parts if self.parts[at] == part)

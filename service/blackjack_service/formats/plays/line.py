@@ -54,9 +54,8 @@ def read_play(line: str, rules: Rules, basic: str = "") -> list[Play]:
     line = _normalise(line)
     fault = "it does not begin with a hand and the dealer's card"
     for rows, columns, rest in _cells(line, rules):
-        fault = (
-            f"{excerpt(rest)} is not a move and an index" if rest else "it has no move and no index"
-        )
+        lacks_move = not rest or read_index(tidy(rest))
+        fault = "it has no move" if lacks_move else f"{excerpt(rest)} is not a move and an index"
         for move, index in _moves_and_indices(rest):
             if moves := _read_moves(move, rows[0], rules):
                 test = index.test or _direction(moves, basic, rows[0], index.limit, rules)

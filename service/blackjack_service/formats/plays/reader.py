@@ -8,6 +8,8 @@ from typing import NamedTuple
 from blackjack_schemas import Chart, Play, Rules
 from blackjack_schemas.counting import Tags
 from blackjack_schemas.simulations import MAX_PLAYS
+from blackjack_service.formats.charts.layouts.grid import FEWEST_LABELS, dealer_columns
+from blackjack_service.formats.grammar.sections import is_title, without_rules
 from blackjack_service.formats.lines import Line, split_lines
 from blackjack_service.formats.plays.columns import Columns
 from blackjack_service.formats.plays.header import header_notes
@@ -28,6 +30,10 @@ _COMMENT = re.compile(rf'(?:^"?|[ \t])#(?! ?[,;\t|"]|{_SPREADSHEET_ERROR}).*', r
 _LIST_MARKER = re.compile(r'^([ \t"]*)(?:[-*+][ \t]|[•◦▪‣·]|\(?\d{1,3}\)|\d{1,3}\.(?!\d))', re.M)
 _LEADING_NUMBER = re.compile(r"(\d{1,3})[,;:|\s]+(.+)")
 _EXAMPLE = "`12 v 3, stand, 2+`"
+_IS_A_GRID = (
+    "this table has a column for each of the dealer's cards, and no column of moves. "
+    f"Write a play a line, like {_EXAMPLE}"
+)
 
 
 class PlaysFile(NamedTuple):
@@ -61,11 +67,13 @@ def read_plays(
 def _read_lines(source: str, rules: Rules) -> Iterator[PlayLine]:
     lines, as_written = split_lines(source, is_part), source.split("\n")
     columns: Columns | None = None
-    headings_work = False
+    rows: list[Line] = []  # the plays read under `columns`
     numbered = _is_numbered(lines, rules)
     for line in lines:
         if found := Columns.read(line):
-            columns, headings_work = found, False
+            if columns:
+                columns.refuse_unused_choices(rows)
+            columns, rows = found, []
             continue
         text = columns.as_play(line) if columns else line.text
         if numbered and not columns and (number := _LEADING_NUMBER.fullmatch(text)):
@@ -74,18 +82,30 @@ def _read_lines(source: str, rules: Rules) -> Iterator[PlayLine]:
         try:
             plays = read_play(text, rules, columns.basic_move(line) if columns else "")
         except FormatError as error:
-            if columns and not headings_work and (fault := columns.fault(line)):
+            if _is_title(line):
+                continue
+            if columns and (fault := columns.fault(line, rows)):
                 raise FormatError(f"line {columns.headings.number}: {fault}.") from None
+            if len(dealer_columns(line)) >= FEWEST_LABELS:
+                raise FormatError(f"line {line.number}: {_IS_A_GRID}.") from None
             if looks_like_a_play(text) or (columns and columns.is_row(line)):
                 raise FormatError(f"{place}: {error}.") from None
         else:
-            headings_work = True
+            rows.append(line)
             yield PlayLine(line.number, place, plays, INSTEAD_OF_SURRENDER in text)
+    if columns:
+        columns.refuse_unused_choices(rows)
+
+
+def _is_title(line: Line) -> bool:
+    """`2D H17` is one. `2D H17: 11 v A, double, 1+` is a play that cannot be read."""
+    rest = without_rules(line)
+    return is_title(line) and not (re.search(r"\d", rest) and looks_like_a_play(rest))
 
 
 def _is_numbered(lines: list[Line], rules: Rules) -> bool:
     """Whether the plays begin 1, 2, 3 and so on. Line by line, `10,10 v 6` could be either."""
-    plays = [line.text for line in lines if looks_like_a_play(line.text)]
+    plays = [line.text for line in lines if looks_like_a_play(line.text) and not _is_title(line)]
     numbers = [int(found[1]) if (found := _LEADING_NUMBER.match(play)) else 0 for play in plays]
     if not plays or any(number not in (1, last + 1) for last, number in pairwise([0, *numbers])):
         return False

@@ -12,6 +12,7 @@ from blackjack_service.formats.charts.layouts.grid import FEWEST_LABELS, dealer_
 from blackjack_service.formats.charts.layouts.listing import find_fields, read_listing
 from blackjack_service.formats.charts.layouts.transposed import is_transposed, transpose
 from blackjack_service.formats.charts.notes import Notes
+from blackjack_service.formats.grammar.moves import NO, YES
 from blackjack_service.formats.lines import Line
 from blackjack_service.formats.text import FormatError
 
@@ -42,7 +43,8 @@ def find_cells(lines: list[Line], key: Key, notes: Notes, *, one_card: bool) -> 
 
 def _usual_moves_a_line(lines: list[Line], key: Key) -> float:
     """The median is taken over moves rather than lines, so that titles and notes weigh little."""
-    counts = [sum(map(key.is_move, line.cells)) for line in lines]
+    # A listing may have several columns of yes and no beside its one move.
+    counts = [sum(key.is_move(c) and c not in YES + NO for c in line.cells) for line in lines]
     return median([count for count in counts for _ in range(count)] or [FEWEST_LABELS])
 
 

@@ -9,6 +9,12 @@ from blackjack_schemas.base import quote
 from blackjack_schemas.charts import INSURANCE_ROW
 from blackjack_service.formats.charts.key import Key
 from blackjack_service.formats.charts.layouts.cell import Cell
+from blackjack_service.formats.charts.layouts.extra_columns import (
+    Row,
+    find_questions,
+    refuse_unused_choices,
+    unused_column,
+)
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.dealer_cards import read_dealer_cards
 from blackjack_service.formats.grammar.moves import is_move
@@ -16,6 +22,7 @@ from blackjack_service.formats.grammar.sections import (
     Section,
     flag_names,
     is_hand,
+    is_title,
     read_heading,
     section_from_fields,
 )
@@ -53,19 +60,42 @@ def read_grids(lines: list[Line], key: Key, notes: Notes) -> Iterator[Cell]:
     lines = _one_below_another(lines)
     section, header = Section(), next(filter(dealer_columns, lines))
     columns, names, above_header = dealer_columns(header), flag_names(header.cells, lines), True
+    rows: list[Row] = []  # of the grid under `header`
     for line in lines:
         if found := dealer_columns(line):
+            _refuse_extra_choices(rows, header, key)
+            rows = []
             header, columns, above_header = line, found, False
             names = flag_names(header.cells, lines)
             _refuse_repeated_cards(header, columns)
             section = _heading(line, line.cells[: columns[0]]) or section
         elif heading := _heading(line, line.cells):
             section = heading
-        elif row := _row(line, columns, key, only_complete=above_header):
+        elif row := _row(line, header, columns, key, only_complete=above_header):
+            rows.append(_with_extra_cells(line, row, columns))
             section = section_from_fields(row.fields, names) or section
             yield from _cells(line, row, section, [header.cells[at] for at in columns])
         else:
             notes.skip(line)
+    _refuse_extra_choices(rows, header, key)
+
+
+def _with_extra_cells(line: Line, row: _Row, columns: list[int]) -> Row:
+    """The cells beside a row's label and moves, each at the position of its heading."""
+    shift = row.positions[-1] - columns[-1]  # an unquoted `A,7` pushes the later cells along
+    extras = {
+        at - shift if at > row.positions[-1] else at: cell
+        for at, cell in row.fields.items()
+        if cell != row.label and not _FOR_EVERY_CARD.search(cell)
+    }
+    return Row(row.label, None, [line.cell(at) for at in row.positions], extras)
+
+
+def _refuse_extra_choices(rows: list[Row], header: Line, key: Key) -> None:
+    """A grid's `should_split` is refused too, since it does not say against which cards."""
+    for at in find_questions(rows, header.cells, key):
+        raise unused_column(header.cells[at], at)
+    refuse_unused_choices(rows, header.cells, key)
 
 
 def _card_positions(line: Line) -> list[int]:
@@ -103,19 +133,25 @@ def _heading(line: Line, cells: list[str]) -> Section | None:
     return None if any(is_move(cell) or is_hand(cell) for cell in rest) else read_heading(first)
 
 
-def _row(line: Line, columns: list[int], key: Key, *, only_complete: bool) -> _Row | None:
+def _row(
+    line: Line, header: Line, columns: list[int], key: Key, *, only_complete: bool
+) -> _Row | None:
     """A complete row may stand anywhere in its line. Any other must line up with the header."""
     complete = _run_of_moves(line, len(columns), key)
-    if only_complete and not complete:
+    if not complete and (only_complete or is_title(line)):
         return None
     start = complete[0] if complete else _first_move_position(line, columns[0], key)
     positions = complete or [at + start - columns[0] for at in columns]
     label, fields = _label_and_fields(line, positions, columns[0])
     if not complete and not _is_incomplete_row(line, label, positions, key):
         return None
-    after = line.cells[positions[-1] + 1 :]
-    if any(key.is_move(cell) and not _FOR_EVERY_CARD.search(cell) for cell in after):
-        raise FormatError(f"line {line.number}, hand {quote(label)}: more moves than columns.")
+    for at, cell in enumerate(line.cells[positions[-1] + 1 :], start=columns[-1] + 1):
+        if key.is_move(cell) and not _FOR_EVERY_CARD.search(cell):
+            heading = f" The column {quote(header.cell(at))} is not a dealer's card."
+            raise FormatError(
+                f"line {line.number}, hand {quote(label)}: more moves than columns."
+                + (heading if header.cell(at) else "")
+            )
     return _Row(label, fields, positions)
 
 

@@ -6,18 +6,28 @@ A one-card deal has no dealer's card, so its charts all have this layout.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import dropwhile, product
 from typing import NamedTuple
 
+from blackjack_schemas.base import quote
 from blackjack_service.formats.charts.key import Key
 from blackjack_service.formats.charts.layouts.cell import Cell
+from blackjack_service.formats.charts.layouts.extra_columns import (
+    Row,
+    find_questions,
+    may_be_question,
+    refuse_unused_choices,
+)
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.dealer_cards import read_dealer_cards
+from blackjack_service.formats.grammar.moves import FALSE, NO, TRUE, YES, YES_IF_DAS, is_same_move
 from blackjack_service.formats.grammar.sections import (
     Section,
     flag_names,
     is_hand,
+    is_title,
     read_heading,
+    read_kind,
     section_from_fields,
 )
 from blackjack_service.formats.lines import Line
@@ -26,6 +36,7 @@ _LONGEST_HAND = 5  # in cells, as for an unquoted `2,2 or 3,3`
 _LINES_SAMPLED = 120
 _POSITIONS_TRIED = 5  # for each field
 _EMPTY = ("", "na", "n/a", "nan", "null", "none", "-")
+_PYTHON_FLAGS = ("true", "false")
 _FIELD_NAMES = (
     "hand|player|total|sum",
     "dealer|up|show",
@@ -68,13 +79,15 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
         records = (_record(line, fields, key) for line in sample)
         return fields._replace(cells_read=len({(r.hand, r.dealer) for r in records if r.is_clear}))
 
-    def rank(fields: Fields) -> tuple[bool, int, int, int, int]:
+    def rank(fields: Fields) -> tuple[bool, bool, int, int, int, int]:
         header = _header(lines, fields, key)
         named = sum(
             bool(at is not None and at < len(header) and re.search(name, header[at]))
             for name, at in zip(_FIELD_NAMES, fields[:3], strict=True)
         )
-        return named == len(_FIELD_NAMES), fields.cells_read, named, fields.move, fields.hand
+        is_question = fields.move < len(header) and may_be_question(header[fields.move])
+        all_named = named == len(_FIELD_NAMES)
+        return all_named, not is_question, fields.cells_read, named, fields.move, fields.hand
 
     hands = positions_of(lambda cell: is_hand(cell) or cell in ("ace", "hard", "soft", "pair"))
     dealers = positions_of(read_dealer_cards) if with_dealer else [None]
@@ -88,18 +101,19 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
 
 
 def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> Iterator[Cell]:
-    section, header, begun = Section(), _header(lines, fields, key), False
-    names = flag_names(header, lines)
-    for line in lines:
-        record = _record(line, fields, key)
-        begun = begun or record.is_clear
-        if begun and _belongs_to_chart(record, key):
+    section, header = Section(), _header(lines, fields, key)
+    names, records = flag_names(header, lines), _chart_records(lines, fields, key)
+    questions = _check_extra_columns(list(records.values()), header, key)
+    for at, line in enumerate(lines):
+        if record := records.get(at):
+            answers = {move: record.others.pop(place, "") for place, move in questions.items()}
             section = _section(record, names, notes) or section
-            moves = [at for at, cell in record.others.items() if key.is_move(cell)]
-            # An `S` before the move may be a field that means soft.
-            if moves and (moves[-1] > fields.move or not section_from_fields(record.others, names)):
+            if _has_another_move(record, key):
                 notes.assume(f"only the moves in field {fields.move + 1} of a line are read")
-            yield Cell(line.number, section, record.hand, record.dealer, record.move)
+            cell = Cell(line.number, section, record.hand, record.dealer, record.move)
+            yield cell
+            for move, answer in answers.items():
+                yield _answer_cell(cell, move, answer, key)
         elif line.cells == header:
             continue
         elif heading := read_heading(" ".join(line.filled)):
@@ -108,12 +122,53 @@ def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> I
             notes.skip(line)
 
 
+def _check_extra_columns(records: list[_Record], header: list[str], key: Key) -> dict[int, str]:
+    """Refuse any that holds choices and is not read, and return the yes-or-no columns that are."""
+    rows = [
+        Row(r.hand, r.dealer, [r.move], {at: c for at, c in r.others.items() if c not in _EMPTY})
+        for r in records
+    ]
+    questions = find_questions(rows, header, key)
+    read = set(questions)
+    if not header:  # one column of true and false marks the soft hands
+        flags = {at for row in rows for at, cell in row.extras.items() if cell in _PYTHON_FLAGS}
+        read = set(sorted(flags)[:1])
+    unread = [
+        row._replace(extras={at: cell for at, cell in row.extras.items() if at not in read})
+        for row in rows
+    ]
+    refuse_unused_choices(unread, header, key)
+    return questions
+
+
+def _has_another_move(record: _Record, key: Key) -> bool:
+    """In a column of remarks, since a column of other moves has been refused."""
+    others = (cell for cell in record.others.values() if key.moves(cell) and cell not in TRUE)
+    return any(not read_kind(cell) and not is_same_move(cell, record.move) for cell in others)
+
+
+def _answer_cell(cell: Cell, move: str, answer: str, key: Key) -> Cell:
+    """A line's answer in a column such as `should_split`, as a cell of `y` or `n`."""
+    if answer in TRUE or (key.moves(answer) == [move] and answer not in YES_IF_DAS):
+        answer = "y"
+    elif answer in FALSE:
+        answer = "n"
+    elif answer in _EMPTY:
+        answer = answer and "-"
+    elif move != "split" or answer not in YES_IF_DAS:
+        raise cell.error(f"{quote(answer)} does not say whether to {move}. Write yes or no.")
+    if answer == "n" and key.moves(cell.text)[:1] == [move]:
+        raise cell.error(f"the move is {move}, but the line also says not to {move}.")
+    return cell._replace(section=cell.section._replace(move=move), text=answer)
+
+
 def _record(line: Line, fields: Fields, key: Key) -> _Record:
     """A hand that holds the separator takes several cells, and shifts the fields after it."""
     widest = min(len(line.cells) - max(fields.hand, fields.dealer or 0, fields.move), _LONGEST_HAND)
     wide = (_divide(line, fields, width, key) for width in range(widest, 1, -1))
     records = [*(record for record in wide if is_hand(record.hand)), _divide(line, fields, 1, key)]
-    return max(records, key=lambda record: record.parts_read)
+    # In `4,4,1,hit,no` the hand is 4, though 4,4 against an ace with the move `no` reads too.
+    return max(records, key=lambda record: (record.parts_read, record.move not in YES + NO))
 
 
 def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
@@ -131,6 +186,16 @@ def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
         key.is_move(move) or ("ace" in hand and move in ("1", "11")),
     )
     return _Record(hand, dealer, move, others, sum(read))
+
+
+def _chart_records(lines: list[Line], fields: Fields, key: Key) -> dict[int, _Record]:
+    """By their places in `lines`. The chart begins at the first line that is clear."""
+    records = ((at, _record(line, fields, key)) for at, line in enumerate(lines))
+    begun = dict(dropwhile(lambda placed: not placed[1].is_clear, records))
+    titles = {at for at in begun if is_title(lines[at])}
+    if any(begun[at].is_clear for at in titles):  # the chart's own lines begin with the rules
+        titles = set()
+    return {at: r for at, r in begun.items() if at not in titles and _belongs_to_chart(r, key)}
 
 
 def _belongs_to_chart(record: _Record, key: Key) -> bool:
@@ -151,7 +216,7 @@ def _header(lines: list[Line], fields: Fields, key: Key) -> list[str]:
 
 def _section(record: _Record, names: list[str], notes: Notes) -> Section | None:
     section = section_from_fields(record.others, names)
-    flags = [cell for cell in record.others.values() if cell in ("true", "false")]
+    flags = [cell for cell in record.others.values() if cell in _PYTHON_FLAGS]
     if section or names or len(flags) != 1:
         return section
     notes.assume("true marks a soft hand, and false a hard one")  # as in Gymnasium

@@ -1,13 +1,15 @@
 """The layout with hands across the top. Its columns become lines, which are then read as a grid."""
 
+from blackjack_schemas.base import quote
 from blackjack_service.formats.charts.key import Key
 from blackjack_service.formats.charts.layouts.grid import FEWEST_LABELS
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.dealer_cards import read_dealer_cards
 from blackjack_service.formats.grammar.hands import read_hands
-from blackjack_service.formats.grammar.moves import is_move
+from blackjack_service.formats.grammar.moves import holds_choices, is_move
 from blackjack_service.formats.grammar.sections import (
     is_hand,
+    is_title,
     read_heading,
     split_off_move,
 )
@@ -40,6 +42,11 @@ def transpose(lines: list[Line], key: Key, notes: Notes) -> list[Line]:
             grid = [line]
         elif grid and _is_row(line, key):
             grid.append(line)
+        elif grid and len(line.filled) > FEWEST_LABELS and holds_choices(line.filled[1:]):
+            raise FormatError(
+                f"line {line.number}: the row {quote(line.filled[0])} holds yes and no that are "
+                "not part of the chart. Remove it, or write its choices into the chart's moves."
+            )
         elif read_heading(" ".join(line.filled)):
             result += [*_columns_as_lines(grid), Line(line.number, [" ".join(line.filled)], ";")]
             grid = []
@@ -49,9 +56,12 @@ def transpose(lines: list[Line], key: Key, notes: Notes) -> list[Line]:
 
 
 def _is_header(line: Line, key: Key) -> bool:
+    if set(line.filled[1:]) == {"0", "1"}:  # flags, though 1 is also a hand
+        return False
     hands = sum(map(is_hand, line.cells))
     moves = sum(key.is_move(cell) and not read_heading(cell) for cell in line.filled[1:])
-    return not moves and (hands >= FEWEST_LABELS or hands >= max(2, len(line.filled) - 1))
+    is_short_header = hands >= max(2, len(line.filled) - 1) and not is_title(line)
+    return not moves and (hands >= FEWEST_LABELS or is_short_header)
 
 
 def _is_line_of_kinds(line: Line) -> bool:
@@ -62,8 +72,10 @@ def _is_line_of_kinds(line: Line) -> bool:
 
 def _is_row(line: Line, key: Key) -> bool:
     cells = line.filled
-    is_mostly_moves = len(cells) > 2 and sum(map(key.is_move, cells)) > len(cells) / 2
-    return is_mostly_moves or bool(read_dealer_cards(cells[0]))
+    moves = sum(map(key.is_move, cells))
+    if is_title(line) and moves < FEWEST_LABELS:
+        return False
+    return (len(cells) > 2 and moves > len(cells) / 2) or bool(read_dealer_cards(cells[0]))
 
 
 def _columns_as_lines(grid: list[Line]) -> list[Line]:

@@ -1,0 +1,90 @@
+"""The columns of a table that hold neither its hands, the dealer's cards nor its moves.
+
+Such a column may say what kind a hand is (`is_soft`), or answer whether to make a move
+(`should_split`). Any other is ignored, unless it holds choices that the chart would then lack.
+"""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from blackjack_schemas.base import quote
+from blackjack_service.formats.charts.key import Key
+from blackjack_service.formats.grammar.moves import FALSE, TRUE, holds_choices, is_same_move
+from blackjack_service.formats.grammar.sections import read_flag_name, read_kind
+from blackjack_service.formats.text import FormatError
+
+_QUESTION = re.compile(
+    r"(should|do|will)?[ -]?(?:(?:i|you|we|player) )?(split|double|surrender)"
+    r"(?:[ -]?down| pairs?)? ?\??(?: ?\(.*\))? ?\??"
+)
+_KIND_HEADING = re.compile("kind|type|category|section|table|hard|soft")
+_KIND_WORDS = ("hard", "soft", "true", "false", "yes", "no")
+
+
+class Row(NamedTuple):
+    hand: str
+    dealer: str | None  # None in a grid, and in a one-card deal
+    moves: list[str]  # as written
+    extras: dict[int, str]  # the other cells that are filled, by position
+
+
+def find_questions(rows: list[Row], names: list[str], key: Key) -> dict[int, str]:
+    """The positions of the columns that say whether to make a move, each with that move."""
+    chosen = {move for text in {t for row in rows for t in row.moves} for move in key.moves(text)}
+    questions = {}
+    for at, name in enumerate(names):
+        if not (question := _QUESTION.fullmatch(name)):
+            continue
+        # A bare `split` may instead say that the hand can split. Then the moves say if it does.
+        cells = [row.extras[at] for row in rows if at in row.extras]
+        is_flag = question[2] in chosen and read_flag_name(name) and set(cells) <= {*TRUE, *FALSE}
+        if holds_choices(cells, key.is_move) and (question[1] or not is_flag):
+            questions[at] = question[2]
+    return questions
+
+
+def may_be_question(name: str) -> bool:
+    return bool(_QUESTION.fullmatch(name))
+
+
+def refuse_unused_choices(rows: list[Row], names: list[str], key: Key) -> None:
+    for at in sorted({at for row in rows for at in row.extras}):
+        name = names[at] if at < len(names) else ""
+        filled = [row for row in rows if at in row.extras]
+        if (
+            holds_choices([row.extras[at] for row in filled], key.is_move)
+            and not _gives_kinds(filled, at, name)
+            and not _repeats_the_moves(filled, at, key)
+        ):
+            raise unused_column(name, at)
+
+
+def _repeats_the_moves(rows: list[Row], at: int, key: Key) -> bool:
+    """As a column with `hit` beside each `H` does."""
+    pairs = {(move, row.extras[at]) for row in rows if at in row.extras for move in row.moves}
+    return all(is_same_move(*(key.meanings.get(text, text) for text in pair)) for pair in pairs)
+
+
+def unused_column(name: str, at: int) -> FormatError:
+    return FormatError(
+        f"the column {quote(name) if name else at + 1} holds moves, or yes and no, that are not "
+        "part of the chart. Remove it, or write its choices into the chart's moves."
+    )
+
+
+def _gives_kinds(rows: list[Row], at: int, name: str) -> bool:
+    cells = {row.extras[at] for row in rows}
+    if read_flag_name(name) and cells <= {*TRUE, *FALSE}:
+        return True
+    if not all(map(read_kind, cells)):
+        return False
+    # H, S and P are moves too. As kinds, they tell two rows apart, or never vary within a hand.
+    by_cell, by_hand = defaultdict(set), defaultdict(set)
+    for row in rows:
+        others = tuple(cell for cell in row.extras.values() if cell in _KIND_WORDS)
+        by_cell[row.hand, row.dealer, others].add(row.extras[at])
+        by_hand[row.hand].add(row.extras[at])
+    if not name and all(len(kinds) == 1 for kinds in by_hand.values()):
+        return True
+    return bool(_KIND_HEADING.search(name)) or any(len(kinds) > 1 for kinds in by_cell.values())
