@@ -77,8 +77,7 @@ def create_app(
     if settings.rate_limit:
         app.add_middleware(RateLimit, *settings.rate_limit)
     app.add_middleware(Monitor, app.state.metrics, access_log=settings.access_log)
-    if settings.cors_origins:
-        app.add_middleware(Cors, settings.cors_origins)
+    app.add_middleware(Cors, settings.cors_origins)
     if settings.root_path:
         app.add_middleware(Prefix, settings.root_path)
     return app

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+LOOPBACK = "loopback"  # in `cors_origins`: any page that the browser's own computer serves
+
 _PERIODS = {"s": 1, "sec": 1, "second": 1, "min": 60, "minute": 60, "h": 3600, "hour": 3600}
 
 
@@ -35,7 +37,7 @@ class Settings(BaseSettings):
     solver_processes: int | None = Field(default=None, ge=1, le=256)  # None: `usable_cores()`
     root_path: str = ""
     rate_limit: Annotated[RateLimit | None, NoDecode] = RateLimit(5000, 1)
-    cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
+    cors_origins: Annotated[tuple[str, ...], NoDecode] = (LOOPBACK,)
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
     access_log: bool = False
 
@@ -87,9 +89,14 @@ class Settings(BaseSettings):
     @field_validator("cors_origins")
     @classmethod
     def _read_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        if [origin.lower() for origin in origins] == ["off"]:
+            return ()
         for origin in origins:
-            if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+/?", origin.lower()):
-                raise ValueError(f"{origin!r} is not * or an origin like https://example.com")
+            if not re.fullmatch(rf"\*|{LOOPBACK}|[a-z][a-z0-9+.-]*://[^/*]+/?", origin.lower()):
+                raise ValueError(
+                    f"{origin!r} is not an origin like https://example.com, {LOOPBACK} or *. "
+                    "To allow none, write only off"
+                )
         # A browser leaves out its scheme's default port.
         default_port = r"^(https://.*):443$|^(http://.*):80$"
         return tuple(re.sub(default_port, r"\1\2", each.lower().rstrip("/")) for each in origins)

@@ -31,7 +31,7 @@ def test_a_login_guards_every_route_but_the_probes_and_pages(http_to):
         for method in methods
     }
     let_in = {path for (_, path), status in statuses.items() if status != 401}
-    assert let_in == {"/health", "/ready", "/capacity", "/metrics", "/help"}
+    assert let_in == {"/health", "/ready", "/capacity", "/metrics", "/help", "/help/routes"}
     assert {http.get(path).status_code for path in ("/", "/docs")} == {200}
     for other_spelling in ("/GAMES/", "/games/x/ace-1"):
         assert http.post(other_spelling).status_code == 401

@@ -173,6 +173,34 @@ def test_an_unknown_action_lists_the_real_ones(http):
     assert "POST /hit, /stand, /choose-ace, /double" in problem["detail"]
 
 
+def test_every_route_says_when_its_id_is_missing(http):
+    routes = [line.split()[:2] for line in http.get("/help/routes").text.splitlines()]
+    with_id = [(method, path) for method, path in routes if "{id}" in path]
+    assert ["DELETE", "/players/{id}"] in routes
+    for method, path in with_id:
+        problem = http.request(method, path.format(id="", number=1)).json()
+        assert (problem["status"], problem["code"]) == (404, "no_such_route")
+        assert problem["detail"].startswith(f"The id is missing from {path}.")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "says"),
+    [
+        ("POST", "/Games//HIT/", "The id is missing from /games/{id}/hit"),
+        ("GET", "/games//hit", "The id is missing from /games/{id}/hit"),
+        ("POST", "/games/hit", "The id is missing from /games/{id}/hit"),
+        ("GET", "/tables/x/shoes/", "The number is missing"),
+        ("POST", "/games//twist", 'There is no action "twist"'),
+    ],
+)
+def test_a_path_with_a_gap_is_told_what_it_lacks(http, method, path, says):
+    assert says in http.request(method, path).json()["detail"]
+
+
+def test_a_trailing_slash_is_no_missing_id_when_dealing(http):
+    assert http.post("/games/").status_code == 201
+
+
 def test_posting_to_a_game_itself_points_to_its_actions(http):
     assert "POST /hit, /stand" in http.post(f"/games/{deal(http, [7])['id']}").json()["detail"]
 
@@ -199,7 +227,6 @@ def test_a_path_as_people_type_it_works(http, action):
         ("GET", "/nowhere", 404, None),
         ("GET", "/static/nothing.js", 404, None),
         ("GET", "/static/%00", 404, None),
-        ("POST", "/games//hit", 404, None),
         ("POST", "/games?preset=casino", 422, None),
         ("POST", "/games/x/choose-ace?value=11", 422, None),
     ],

@@ -5,18 +5,23 @@ import subprocess
 import httpx
 
 
-def test_a_404_leads_to_a_guide_that_lists_every_route(http):
+def test_a_404_leads_to_a_list_of_every_route(http):
     assert "GET /help" in http.get("/nowhere").json()["detail"]
-    guide = http.get("/help")
-    listed = set(re.findall(r"^  (GET|POST|DELETE) +(\S+)", guide.text, re.M))
+    assert "GET /help/routes" in http.get("/help").text
+    routes = http.get("/help/routes")
+    listed = {tuple(line.split()[:2]) for line in routes.text.splitlines()}
     paths = http.get("/openapi.json").json()["paths"]
     assert listed == {(method.upper(), path) for path in paths for method in paths[path]}
+    assert routes.headers["content-type"].startswith("text/plain")
+
+
+def test_the_guide_leads_with_the_lab_game_and_fits_one_screen(http):
+    guide = http.get("/help")
+    lines = guide.text.splitlines()
+    assert lines[2] == "Deal a game, take a card, and stand:"
+    assert len(lines) < 24
+    assert max(map(len, lines)) <= 80
     assert guide.headers["content-type"].startswith("text/plain")
-
-
-def test_the_tutorial_is_on_the_last_screen(http):
-    last_screen = http.get("/help").text.splitlines()[-23:]
-    assert any(line.startswith("Blackjack: get closer to 21") for line in last_screen)
 
 
 def test_its_commands_work_as_pasted(live, need):

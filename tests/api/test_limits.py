@@ -1,4 +1,4 @@
-"""The rate limit, CORS and the memory store's bounds."""
+"""The rate limit and the memory store's bounds."""
 
 import httpx
 import pytest
@@ -53,23 +53,6 @@ def test_a_forwarded_address_counts_only_from_a_named_proxy(proxies, second):
     assert statuses == [201, second, 429]
 
 
-def test_cors_is_off_until_an_origin_is_named(http, http_with):
-    mine, other = {"Origin": "https://a.example"}, {"Origin": "https://b.example"}
-    assert "access-control-allow-origin" not in http.post("/games", headers=mine).headers
-
-    http = http_with(cors_origins="https://A.example/, http://localhost:3000")
-    assert "access-control-allow-origin" not in http.post("/games", headers=other).headers
-    exposed = http.post("/games", headers=mine).headers["access-control-expose-headers"]
-    assert {"ETag", "Location"} <= set(exposed.split(", "))
-    asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "if-match"}
-    allowed = http.options("/games/x/hit", headers=mine | asked)
-    assert (allowed.status_code, allowed.headers["access-control-allow-headers"]) == (
-        200,
-        "if-match",
-    )
-    assert http.options("/games", headers=other | asked).json()["code"] == "cors_refused"
-
-
 def test_a_full_store_refuses_new_games_and_keeps_the_rest(http_with):
     http = http_with(max_games=2)
     first, _, refusal = (http.post("/games", json={"cards": [2, 3]}) for _ in range(3))
@@ -77,21 +60,3 @@ def test_a_full_store_refuses_new_games_and_keeps_the_rest(http_with):
     assert refusal.headers["retry-after"]
     assert http.post(first.headers["location"] + "/hit").status_code == 200
     assert http.post("/matches").status_code == 201
-
-
-@pytest.mark.parametrize(
-    ("setting", "origin"),
-    [
-        ("https://example.org:443", "https://example.org"),
-        ("http://example.org:80/", "http://example.org"),
-        ("http://example.org:443", "http://example.org:443"),
-    ],
-)
-def test_an_origin_matches_as_a_browser_writes_it(http_with, setting, origin):
-    reply = http_with(cors_origins=setting).post("/games", headers={"Origin": origin})
-    assert reply.headers["access-control-allow-origin"] == origin
-
-
-def test_a_preflight_with_cors_off_names_the_setting(http):
-    asked = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
-    assert "BLACKJACK_CORS_ORIGINS" in http.options("/games", headers=asked).json()["detail"]

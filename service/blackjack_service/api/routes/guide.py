@@ -1,4 +1,4 @@
-"""`GET /help`: a guide for someone who has only curl."""
+"""Plain-text help for someone who has only curl."""
 
 import shlex
 
@@ -10,12 +10,8 @@ from blackjack_service.api.json_route import json_router
 
 router = json_router("help")
 
-# The tutorial comes last, so that it is what stays on the screen.
+# It fits a terminal of 80 by 24, so that the first command stays on the screen.
 _GUIDE = """\
-Every route. /openapi.json describes each field, and so does /docs in a browser.
-
-{routes}
-
 Blackjack: get closer to 21 than the dealer, without going over.
 
 Deal a game, take a card, and stand:
@@ -26,7 +22,7 @@ Deal a game, take a card, and stand:
   curl -s $URL/games/$ID/advice
   curl -s -X POST $URL/games/$ID/stand
 
-Leave out "cards" for random ones. Each reply's "actions" says what you may POST next.
+Leave out "cards" for random ones. A reply's "actions" says what to POST next.
 An ace waits for you to choose its value:
 
   ID=$(curl -s $URL/games -d '{{"cards": ["A"]}}' | cut -d'"' -f4)
@@ -35,17 +31,24 @@ An ace waits for you to choose its value:
 Play the casino game, or change a rule:
 
   curl -s $URL/games -d '{{"preset": "casino", "rules": {{"decks": 2}}}}'
+
+GET /help/routes lists every route. In a browser, /docs describes each field.
 """
 
 
-@router.get("/help", summary="This guide, in plain text", response_class=PlainTextResponse)
+@router.get("/help", summary="A first game, in plain text", response_class=PlainTextResponse)
 async def get_help(request: Request) -> str:
-    """A line for each route, and then commands to paste into a shell."""
-    routes = [
-        f"  {method:<7}{route.path:<33}{route.summary}"
+    """Commands to paste into a shell."""
+    url = request.url.replace(path=request.scope.get("root_path", ""), query="")
+    return _GUIDE.format(url=shlex.quote(str(url)))
+
+
+@router.get("/help/routes", summary="Every route, in plain text", response_class=PlainTextResponse)
+async def list_routes(request: Request) -> str:
+    """A line for each route, with its method, path and summary."""
+    return "".join(
+        f"{method:<7}{route.path:<33}{route.summary}\n"
         for route in iter_route_contexts(request.app.routes)
         if getattr(route, "summary", None)
         for method in route.methods or ()
-    ]
-    url = request.url.replace(path=request.scope.get("root_path", ""), query="")
-    return _GUIDE.format(url=shlex.quote(str(url)), routes="\n".join(routes))
+    )
