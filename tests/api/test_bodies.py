@@ -149,6 +149,32 @@ def test_an_ace_counts_only_1_or_11(http, body):
     assert re.search("1(,| or) 11", refusal.json()["detail"])
 
 
+@pytest.mark.parametrize("body", ["value=11", "{value: 11}", '{"value": 11', "11"])
+@pytest.mark.parametrize(
+    ("path", "ending"),
+    [
+        ("/games/x/choose-ace", 'route: {"value": 1}'),
+        ("/players/x/choose-ace", 'route: {"value": 1}'),
+        ("/players/x/bet", 'route: {"amount": 10}'),
+        ("/tables/x/players", 'route: {"name": "north"}'),
+    ],
+)
+def test_a_body_that_is_no_json_object_gets_its_own_routes_example(http, path, ending, body):
+    detail = http.post(path, content=body).json()["detail"]
+    assert detail.endswith(ending)
+    assert "preset" not in detail
+
+
+def test_every_post_has_a_short_example_or_needs_no_body(http):
+    endings = {
+        path: http.post(path.format(id="x"), content="?").json()["detail"].partition("1. ")[2]
+        for path in re.findall(r"^POST +(\S+)", http.get("/help/routes").text, re.M)
+    }
+    assert endings["/games/{id}/hit"] == "This route needs no body."
+    for path, ending in endings.items():
+        assert re.fullmatch(r"This route needs no body.|An example .{20,120}", ending), path
+
+
 def test_a_plain_move_ignores_no_field(http):
     path = http.post("/games", json={"cards": [2, 2]}).headers["location"]
     assert http.post(f"{path}/hit", json={"times": 2}).status_code == 422

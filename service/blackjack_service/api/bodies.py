@@ -22,8 +22,13 @@ _HINTS = {
     r"/[/*]|#": "JSON has no comments",
     r"-?(NaN|Inf)": "JSON has no NaN or Infinity",
     r"True|False|None": "Write true, false and null in lower case",
-    r"['‘’“”\w]": 'Put names and text in plain double quotes, as in {"preset": "casino"}',
+    r"['‘’“”\w]": "Put names and text in plain double quotes",
 }
+
+
+class MalformedJsonError(RefusalError):
+    def __init__(self, cause: str) -> None:
+        super().__init__("unreadable_body", f"The body is not JSON: {cause}")
 
 
 async def read_body(request: Request, limit: int) -> bytes:
@@ -63,8 +68,8 @@ def parse_body(body: bytes) -> object:
         text = body.decode(json.detect_encoding(body)).strip()
         fields = from_json(text or "null", allow_inf_nan=False)
     except UnicodeDecodeError as error:
-        detail = f"The body is not JSON: byte {error.start} is not valid {error.encoding.upper()}."
-        raise RefusalError("unreadable_body", detail) from None
+        cause = f"byte {error.start} is not valid {error.encoding.upper()}."
+        raise MalformedJsonError(cause) from None
     except ValueError as error:
         raise _syntax_refusal(text, str(error)) from None
     return {} if fields is None else fields
@@ -78,4 +83,4 @@ def _syntax_refusal(text: str, error: str) -> RefusalError:
         line, column = text.encode().split(b"\n")[int(place[1]) - 1], int(place[2])
         rest = line[column - 1 :].decode(errors="ignore")
         hints = [f" {hint}." for start, hint in _HINTS.items() if re.match(start, rest)]
-    return RefusalError("unreadable_body", f"The body is not JSON: {error}.{''.join(hints[:1])}")
+    return MalformedJsonError(f"{error}.{''.join(hints[:1])}")

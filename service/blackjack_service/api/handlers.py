@@ -1,5 +1,7 @@
 """The exception handlers: the one place where an error becomes a reply."""
 
+import json
+import textwrap
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
@@ -8,6 +10,15 @@ from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from blackjack_service.api.bodies import MalformedJsonError
+from blackjack_service.api.openapi.examples import (
+    games,
+    indices,
+    matches,
+    odds,
+    simulations,
+    tables,
+)
 from blackjack_service.api.problems import problem_response, refusal_response
 from blackjack_service.api.routes.pages import is_navigation, not_found_page
 from blackjack_service.api.stopping import server_stopping
@@ -46,6 +57,7 @@ _WITH_DETAIL = (
     LaneStoppedError,
 )
 _CLIENT_CLOSED_REQUEST = 499  # nginx's status for this; only the metrics see it
+_LONGEST_EXAMPLE = 100  # characters
 _WRONG_ADDRESS = "no_such_route", "no_such_action", "method_not_allowed"
 _CODE_OF_STATUS = {status.value: status.name.lower() for status in HTTPStatus}
 
@@ -59,6 +71,8 @@ def install(app: FastAPI) -> None:
 
 async def refuse(request: Request, error: Exception) -> Response:
     refusal = _refusal_for(error)
+    if _is_not_a_json_object(error):
+        refusal.detail += _example_body(request.scope["route"])
     request.scope["blackjack.refusal"] = refusal.code, error
     problem = refusal_response(refusal)
     if refusal.code in _WRONG_ADDRESS and is_navigation(request):
@@ -88,6 +102,26 @@ def _refusal_for(error: Exception) -> RefusalError:
             return server_stopping()
     codes = (code for kind, code in _CODE_OF.items() if isinstance(error, kind))
     return RefusalError(next(codes, "internal_error"))
+
+
+def _is_not_a_json_object(error: Exception) -> bool:
+    if isinstance(error, RequestValidationError):
+        return not isinstance(error.body, dict | None)
+    return isinstance(error, MalformedJsonError)
+
+
+def _example_body(route: APIRoute) -> str:
+    """A sentence with the shortest of the route's examples in the OpenAPI document."""
+    if not route.body_field:
+        return " This route needs no body."
+    examples = [
+        json.dumps(body)
+        for module in (games, tables, odds, matches, simulations, indices)
+        for body in module.REQUESTS.get(route.name, {}).values()
+        if body
+    ]
+    shortest = textwrap.shorten(min(examples, key=len, default=""), _LONGEST_EXAMPLE)
+    return shortest and f" An example for this route: {shortest}"
 
 
 async def _answer_http_exception(request: Request, error: HTTPException) -> Response:
