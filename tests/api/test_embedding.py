@@ -23,11 +23,17 @@ def deny():
     raise HTTPException(401, "Log in first.", {"WWW-Authenticate": "Bearer"})
 
 
-def test_a_login_guards_every_route_but_the_probes_and_pages(http_to):
+@pytest.fixture
+def document(http):
+    """The shared app's OpenAPI document. Each app takes half a second to build its own."""
+    return http.get("/openapi.json").json()
+
+
+def test_a_login_guards_every_route_but_the_probes_and_pages(http_to, document):
     http = http_to(create_app(Settings(), dependencies=[Depends(deny)]))
     statuses = {
         (method, path): http.request(method, path.format(id="x", number=1)).status_code
-        for path, methods in http.get("/openapi.json").json()["paths"].items()
+        for path, methods in document["paths"].items()
         for method in methods
     }
     let_in = {path for (_, path), status in statuses.items() if status != 401}
@@ -36,9 +42,7 @@ def test_a_login_guards_every_route_but_the_probes_and_pages(http_to):
     for other_spelling in ("/GAMES/", "/games/x/ace-1"):
         assert http.post(other_spelling).status_code == 401
 
-
-def test_an_http_exception_keeps_its_status_and_headers(http_to):
-    refusal = http_to(create_app(Settings(), dependencies=[Depends(deny)])).post("/games")
+    refusal = http.post("/games")
     assert (refusal.status_code, refusal.headers["www-authenticate"]) == (401, "Bearer")
     assert (refusal.json()["code"], refusal.json()["detail"]) == ("unauthorized", "Log in first.")
 
@@ -80,13 +84,6 @@ def test_the_lifespan_can_run_again():
                 == 200
             )
             assert http.post("/matches", json={"games": 5000, "seats": 5000}).status_code == 201
-
-
-def test_a_security_scheme_reaches_the_document(http_to):
-    http = http_to(create_app(Settings(), dependencies=[Depends(HTTPBearer())]))
-    assert http.post("/games", headers={"Authorization": "Bearer x"}).status_code == 201
-    deal = http.get("/openapi.json").json()["paths"]["/games"]["post"]
-    assert deal["security"] == [{"HTTPBearer": []}]
 
 
 def test_a_post_takes_the_query_parameters_that_it_declares(http_to):
@@ -131,8 +128,9 @@ def test_dependencies_can_be_overridden(http_to):
     assert http_to(other).get(game).status_code == 200
 
 
-def test_routes_can_be_added(http_to):
-    app, router = create_app(Settings(max_games=7)), json_router("mine")
+def test_added_routes_and_a_security_scheme_work_and_reach_the_document(http_to):
+    app = create_app(Settings(max_games=7), dependencies=[Depends(HTTPBearer())])
+    router = json_router("mine")
 
     @router.get("/mine")
     def mine(word: str, services: ServicesDep) -> Health:
@@ -150,24 +148,20 @@ def test_routes_can_be_added(http_to):
     assert http.get("/mine?word=hello").json() == {"status": "hello 7"}
     assert http.post("/guarded").status_code == 401
     assert http.get("/Un_Tagged").json()["detail"] == "No such thing."
-    assert {"/mine", "/Un_Tagged"} <= set(http.get("/openapi.json").json()["paths"])
+    assert http.post("/games", headers={"Authorization": "Bearer x"}).status_code == 201
+    paths = http.get("/openapi.json").json()["paths"]
+    assert {"/mine", "/Un_Tagged"} <= set(paths)
+    assert paths["/games"]["post"]["security"] == [{"HTTPBearer": []}]
 
 
-def mounted(**settings):
-    site = FastAPI()
-    site.mount("/casino", create_app(Settings(**settings)))
-    return site
-
-
-def behind_a_proxy(**settings):
-    return create_app(Settings(root_path="casino/", **settings))
-
-
-@pytest.mark.parametrize(
-    ("make", "sent"), [(mounted, "/casino"), (behind_a_proxy, "/casino"), (behind_a_proxy, "")]
-)
-def test_under_a_prefix(http_to, make, sent):
-    http = http_to(make(rate_limit="8/hour"))
+@pytest.mark.parametrize(("mounted", "sent"), [(True, "/casino"), (False, "/casino"), (False, "")])
+def test_under_a_prefix(http_to, document, mounted, sent):
+    site = app = create_app(Settings(rate_limit="8/hour", root_path="" if mounted else "casino/"))
+    app.openapi = lambda: document
+    if mounted:
+        site = FastAPI()
+        site.mount("/casino", app)
+    http = http_to(site)
     dealt = http.post(f"{sent}/games", json={"cards": [2, 3]})
     game = f"/games/{dealt.json()['id']}"
     assert dealt.headers["location"] == f"/casino{game}"

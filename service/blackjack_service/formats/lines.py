@@ -44,7 +44,8 @@ class Line(NamedTuple):
 
 def split_lines(text: str, is_known: Callable[[str], bool]) -> list[Line]:
     """The lines that are not blank. `is_known` says whether a cell is a word of the format."""
-    splits = [_split(text, separator) for separator in _SEPARATORS]
+    separators = [separator for separator in _SEPARATORS if separator in text or separator == ","]
+    splits = [_split(text, separator) for separator in separators]
     scores = [sum(_known_words(line, is_known) for line in lines) for lines in splits]
     return next(
         s for s, score in zip(splits, scores, strict=True) if score >= _NEAR_TIE * max(scores)
@@ -65,5 +66,7 @@ def _split(text: str, separator: str) -> list[Line]:
 
 def _known_words(line: Line, is_known: Callable[[str], bool]) -> int:
     """A single known word, or a bar left over from Markdown, is no sign of the right separator."""
-    known = sum(map(is_known, line.filled))
-    return known if known > 1 and "|" not in line.cells else 0
+    if len(cells := line.filled) < 2 or "|" in cells:
+        return 0
+    known = sum(map(is_known, cells))
+    return known if known > 1 else 0

@@ -121,18 +121,13 @@ def saved(lines, chance):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_any_mixture_is_read_rightly(read, seed):
-    chance = Random(seed)
-    chart = random_chart(chance)
-    assert read(saved(laid_out(chart, chance), chance)).chart == chart
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_a_garbled_cell_never_changes_the_chart_in_silence(read, seed):
+def test_any_mixture_is_read_rightly_and_a_garbled_cell_never_changes_it_in_silence(read, seed):
     chance = Random(seed)
     chart = random_chart(chance)
     lines, state = laid_out(chart, chance), chance.getstate()
-    notes = read(saved(lines, chance)).notes
+    clean, notes = read(saved(lines, chance))
+    assert clean == chart
+
     line = chance.choice([line for line in lines if line])
     line[chance.randrange(len(line))] = chance.choice(["", "?", "zz", "99 problems"])
     chance.setstate(state)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ def split_off_key(text: str) -> tuple[list[Line], Key]:
                 "Use other letters for one: capitals and a * make no difference."
             )
 
+    @cache  # a chart repeats a few words hundreds of times
     def is_chart_word(cell: str) -> bool:
         return key.is_move(cell) or is_hand(cell) or bool(read_dealer_cards(cell))
 
