@@ -47,6 +47,28 @@ def test_among_equals_the_newcomer_is_refused():
     assert outcome("A1 B1 C1", capacity=2) == ("A1 B1", "C1")
 
 
+def test_a_waiter_that_is_refused_and_then_cancelled_frees_no_slot():
+    queue, served = FairQueue(at_once=1, capacity=1), []
+
+    async def ask(name):
+        async with queue.turn((name,)):
+            served.append(name)
+
+    async def scenario():
+        async with queue.turn(("first",)):
+            refused = asyncio.create_task(ask("refused"))
+            await asyncio.sleep(0)
+            queue.refuse_waiters(QueueFullError)
+            refused.cancel()  # before it has woken to see the refusal
+            second = asyncio.create_task(ask("second"))
+            await asyncio.wait([refused])
+            assert served == []
+        await second
+
+    asyncio.run(scenario())
+    assert served == ["second"]
+
+
 @given(st.lists(st.tuples(st.sampled_from(["ask", "ask", "cancel", "run"]), st.integers(0, 9))))
 def test_no_slot_or_place_is_lost_whenever_callers_cancel(events):
     queue, running, at_once = FairQueue(at_once=2, capacity=3), set(), []
