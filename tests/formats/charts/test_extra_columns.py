@@ -136,6 +136,7 @@ def test_any_other_column_is_ignored(read, name, cells):
     assert read(LISTING.format(name, *cells.split(" "))) == read(plain)
 
 
-def test_initials_after_the_move_may_give_the_kind(read):
-    chart = read("hand,dealer,move,x\n12+,any,S,H\n12+,any,H,S").chart
+@pytest.mark.parametrize("soft", ["12+", "A2+"])
+def test_initials_after_the_move_may_give_the_kind(read, soft):
+    chart = read(f"hand,dealer,move,group\n12+,any,S,H\n{soft},any,H,S").chart
     assert (chart["hard 18"]["5"], chart["soft 18"]["5"]) == (["stand"], ["hit"])

@@ -9,7 +9,7 @@ from statistics import median
 from blackjack_service.formats.charts.key import Key
 from blackjack_service.formats.charts.layouts.cell import Cell
 from blackjack_service.formats.charts.layouts.grid import FEWEST_LABELS, dealer_columns, read_grids
-from blackjack_service.formats.charts.layouts.listing import find_fields, read_listing
+from blackjack_service.formats.charts.layouts.listing import find_fields, lacks_moves, read_listing
 from blackjack_service.formats.charts.layouts.transposed import is_transposed, transpose
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.moves import NO, YES
@@ -21,6 +21,7 @@ NEEDS_AN_UP_CARD = (
     "Add --preset casino or --preset sutton-barto."
 )
 _NO_HEADER = "no row lists the dealer's cards, as in: hand,2,3,4,5,6,7,8,9,10,A"
+_NO_MOVES = "the table has no column of moves, as in: hard 16,10,H"
 _NO_HANDS = "no line has a hand and a move, as in: hard 16,H"
 
 
@@ -33,7 +34,7 @@ def find_cells(lines: list[Line], key: Key, notes: Notes, *, one_card: bool) -> 
             raise FormatError(NEEDS_AN_UP_CARD)
         cells = list(read_grids(lines, key, notes))
     elif width >= FEWEST_LABELS and not one_card:
-        raise FormatError(_NO_HEADER)
+        raise FormatError(_NO_MOVES if lacks_moves(lines, key) else _NO_HEADER)
     else:
         cells = _listed_cells(lines, key, notes, one_card=one_card)
     if not cells:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from blackjack_schemas.base import quote
 from blackjack_service.formats.charts.key import Key
+from blackjack_service.formats.grammar.hands import read_hands
 from blackjack_service.formats.grammar.moves import FALSE, TRUE, holds_choices, is_same_move
 from blackjack_service.formats.grammar.sections import read_flag_name, read_kind
 from blackjack_service.formats.text import FormatError
@@ -79,12 +80,19 @@ def _gives_kinds(rows: list[Row], at: int, name: str) -> bool:
         return True
     if not all(map(read_kind, cells)):
         return False
-    # H, S and P are moves too. As kinds, they tell two rows apart, or never vary within a hand.
+    # H, S and P are moves too, so they need some other sign that they are kinds.
+    if _KIND_HEADING.search(name) or all(_repeats_the_kind(row, at) for row in rows):
+        return True
     by_cell, by_hand = defaultdict(set), defaultdict(set)
     for row in rows:
-        others = tuple(cell for cell in row.extras.values() if cell in _KIND_WORDS)
-        by_cell[row.hand, row.dealer, others].add(row.extras[at])
+        other_kinds = tuple(cell for cell in row.extras.values() if cell in _KIND_WORDS)
+        by_cell[row.hand, row.dealer, other_kinds].add(row.extras[at])
         by_hand[row.hand].add(row.extras[at])
-    if not name and all(len(kinds) == 1 for kinds in by_hand.values()):
-        return True
-    return bool(_KIND_HEADING.search(name)) or any(len(kinds) > 1 for kinds in by_cell.values())
+    tells_rows_apart = any(len(kinds) > 1 for kinds in by_cell.values())
+    return tells_rows_apart or (not name and all(len(kinds) == 1 for kinds in by_hand.values()))
+
+
+def _repeats_the_kind(row: Row, at: int) -> bool:
+    """As `S` beside `A,7` does."""
+    section, hands = read_kind(row.extras[at]), read_hands(row.hand)
+    return bool(section and hands and hands[0].startswith(section.kind))

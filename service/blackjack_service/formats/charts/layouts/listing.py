@@ -6,7 +6,7 @@ A one-card deal has no dealer's card, so its charts all have this layout.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import dropwhile, product
+from itertools import product
 from typing import NamedTuple
 
 from blackjack_schemas.base import quote
@@ -80,7 +80,7 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
         return fields._replace(cells_read=len({(r.hand, r.dealer) for r in records if r.is_clear}))
 
     def rank(fields: Fields) -> tuple[bool, bool, int, int, int, int]:
-        header = _header(lines, fields, key)
+        header, _ = _header_and_start(lines, fields, key)
         named = sum(
             bool(at is not None and at < len(header) and re.search(name, header[at]))
             for name, at in zip(_FIELD_NAMES, fields[:3], strict=True)
@@ -100,9 +100,21 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
     return max((fields for fields in tried if fields.cells_read), key=rank, default=None)
 
 
+def lacks_moves(lines: list[Line], key: Key) -> bool:
+    """Whether a header names the hand and the dealer's card, but no line has a move."""
+    if any(key.moves(cell) and cell not in YES for line in lines for cell in line.cells):
+        return False
+    names = _FIELD_NAMES[:2]
+    return any(
+        all(any(re.search(name, cell) for cell in line.cells) for name in names)
+        for line in lines[:-1]
+    )
+
+
 def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> Iterator[Cell]:
-    section, header = Section(), _header(lines, fields, key)
-    names, records = flag_names(header, lines), _chart_records(lines, fields, key)
+    header, start = _header_and_start(lines, fields, key)
+    section, names = Section(), flag_names(header, lines)
+    records = _chart_records(lines, start, fields, key)
     questions = _check_extra_columns(list(records.values()), header, key)
     for at, line in enumerate(lines):
         if record := records.get(at):
@@ -188,10 +200,9 @@ def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
     return _Record(hand, dealer, move, others, sum(read))
 
 
-def _chart_records(lines: list[Line], fields: Fields, key: Key) -> dict[int, _Record]:
-    """By their places in `lines`. The chart begins at the first line that is clear."""
-    records = ((at, _record(line, fields, key)) for at, line in enumerate(lines))
-    begun = dict(dropwhile(lambda placed: not placed[1].is_clear, records))
+def _chart_records(lines: list[Line], start: int, fields: Fields, key: Key) -> dict[int, _Record]:
+    """The lines that are part of the chart, by their places in `lines`."""
+    begun = {at: _record(lines[at], fields, key) for at in range(start, len(lines))}
     titles = {at for at in begun if is_title(lines[at])}
     if any(begun[at].is_clear for at in titles):  # the chart's own lines begin with the rules
         titles = set()
@@ -203,15 +214,17 @@ def _belongs_to_chart(record: _Record, key: Key) -> bool:
     return record.parts_read >= 2 and not (record.dealer is None and key.is_move(record.hand))
 
 
-def _header(lines: list[Line], fields: Fields, key: Key) -> list[str]:
-    """The cells of the last line of several words before the first move."""
+def _header_and_start(lines: list[Line], fields: Fields, key: Key) -> tuple[list[str], int]:
+    """The last line of several words before the chart, and the place of the chart's first line."""
     header: list[str] = []
-    for line in lines:
-        if _record(line, fields, key).is_clear:
-            break
+    for at, line in enumerate(lines):
+        record = _record(line, fields, key)
+        has_typo = len(line.cells) == len(header) and _belongs_to_chart(record, key)
+        if record.is_clear or has_typo:
+            return header, at
         if sum(bool(re.search("[a-z]", cell)) for cell in line.cells) > 1:
             header = line.cells
-    return header
+    return header, len(lines)
 
 
 def _section(record: _Record, names: list[str], notes: Notes) -> Section | None:
