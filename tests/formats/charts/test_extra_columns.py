@@ -54,6 +54,12 @@ def test_a_column_may_say_whether_to_make_a_move(read, names, yes, no):
     assert not any("stands when" in note for note in notes)
 
 
+@pytest.mark.parametrize("name", ["split", "split?", "should_split"])
+def test_a_column_may_mark_only_the_splits(read, name):
+    chart = read(LISTING.format(name, "", "1", "", "")).chart
+    assert [played(chart, 18, dealer, pair=9) for dealer in "67"] == ["split", "stand"]
+
+
 def test_a_pair_that_is_listed_answers_for_itself(read):
     rows = "4+,any,S,N\nsoft 12+,any,S,N\n8,8,any,H,Y\n4,4,any,H,Y/N\n9,9,any,H,N"
     content = f"hand,dealer,basic,split\n{rows}"
@@ -65,7 +71,8 @@ def test_a_pair_that_is_listed_answers_for_itself(read):
 @pytest.mark.parametrize("name", ["split", "can_split"])
 def test_beside_moves_that_split_it_says_only_that_the_hand_is_a_pair(read, name):
     rows = "4+,any,H,0\nsoft 12+,any,H,0\n16,any,P,1\n20,any,S,1"
-    chart = read(f"hand,dealer,move,{name}\n{rows}").chart
+    chart, notes = read(f"hand,dealer,move,{name}\n{rows}")
+    assert any("only that the move is open" in note for note in notes) == (name == "split")
     assert (chart["pair 8"]["5"], chart["pair 10"]["5"]) == (["split"], ["stand"])
 
 
@@ -93,7 +100,7 @@ def test_an_unclear_answer_is_refused(read, line, says):
     ("name", "cells"),
     [
         ("insure", "TRUE FALSE FALSE FALSE"),
-        ("das", "1 0 0 1"),
+        ("das", "1 0 #REF! 1"),
         ("checked", "yes yes no no"),
         ("one deck", "H S H S"),
         ("fallback", "hit double stand stand"),
@@ -129,7 +136,7 @@ def test_no_layout_ignores_choices(read, content, says):
 
 @pytest.mark.parametrize(
     ("name", "cells"),
-    [("in words", "hit stand stand stand"), ("ev", "-0.5 0 1 0.2"), ("note", "hit new  old")],
+    [("in words", "hit stand stand stand"), ("split", "-0.5 0 1 0.2"), ("note", "hit new  old")],
 )
 def test_any_other_column_is_ignored(read, name, cells):
     plain = LISTING.format(*[""] * 5)

@@ -209,7 +209,7 @@ def test_a_one_card_chart_needs_no_header(read, text):
         (HEADER + row("4+", "S"), "no rows for soft hands"),
         (HEADER.replace("7", "siete") + row("4+", "S"), '"siete" is not a dealer'),
         (LISTING.replace("any,H", "any,hti"), 'line 2, hand "4-16", dealer ANY: "hti" is not'),
-        ("hand,dealer,ev\n16,10,-0.5", "no column of moves"),
+        ("hand,dealer,ev\n11,10,0.2", "no column of moves"),
         (LISTING + "88,12,P", '"12" is not a dealer'),
         (LISTING + "88,2,X", '"x" is not a move'),
         (LISTING + "charlie,2,S", '"charlie" is not a hand'),

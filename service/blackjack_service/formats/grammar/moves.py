@@ -12,6 +12,7 @@ TRUE, FALSE = (*YES, "true", "t", "1"), (*NO, "false", "f", "0")  # as a column 
 YES_IF_DAS = ("y/n", "yn")  # split only if the rules allow doubling after a split
 
 _LONGEST_CELL = 120
+_NUMBER = re.compile(r"[+-]?[\d.,]+")
 _MOVES = {
     word: move
     for move, words in {
@@ -77,10 +78,11 @@ def is_same_move(one: str, other: str) -> bool:
 
 
 def holds_choices(cells: list[str], is_move: Callable[[str], bool] = is_move) -> bool:
-    """Whether a column's filled cells are mostly moves or yes and no, or else just 1 and 0."""
-    words = (cell for cell in cells if not cell.isdigit())
-    choices = sum(is_move(word) or word in TRUE + FALSE for word in words)
-    return choices > len(cells) / 2 or set(cells) == {"0", "1"}
+    """Whether a column's filled cells are mostly moves, or yes and no, or 1 and 0."""
+    numbers = {cell for cell in cells if _NUMBER.fullmatch(cell)}
+    ignored = set() if numbers == {"0", "1"} else numbers
+    choices = sum(cell not in ignored and (is_move(cell) or cell in TRUE + FALSE) for cell in cells)
+    return choices > len(cells) / 2
 
 
 def _words(text: str) -> list[str]:

@@ -22,6 +22,8 @@ _FILLER = re.compile(
 _INITIALS = {"h": "hard", "s": "soft", "p": "pair"}
 _MOVE = "|".join(_MOVES)
 _MOVE_IN_LABEL = re.compile(rf"({_MOVE}|r)[ ,:-]*(.+)|(.+?)[ ,:-]*({_MOVE})")
+_VALUE = re.compile(r"-\d+|-?\d+\.\d+")
+_TOTAL_OR_VALUE = re.compile(rf"[2-9]|\d\d+|{_VALUE.pattern}")
 _DECKS = r"[1-8](?:-[1-8])?[ -]?decks?"
 _RULE = rf"{_DECKS}|[1-8]d|[hs]17|n?das|n?rsa|ls|enhc|(?:no|late|early) surrender|3:2|6:5"
 _LIST_OF_RULES = re.compile(rf"{_DECKS}\b|(?:{_RULE})(?:$| ?\(|\W+(?:{_RULE})\b)")
@@ -70,15 +72,14 @@ def read_kind(cell: str) -> Section | None:
 
 
 def flag_names(header: list[str], lines: list[Line]) -> list[str]:
-    """The header's cells, as names of flags. Above totals or row numbers, `hard` is not one."""
+    """The header's cells, with "" for any that reads as a flag's name but stands above numbers."""
 
-    def holds_numbers(at: int) -> bool:
-        return any(line.cell(at).isdigit() and line.cell(at) not in "01" for line in lines)
+    def is_flag(name: str, at: int) -> bool:
+        # `hard` may head totals or row numbers, and `split` that move's expected values.
+        numbers = _TOTAL_OR_VALUE if read_heading(name) == Section("hard") else _VALUE
+        return not any(numbers.fullmatch(line.cell(at)) for line in lines)
 
-    return [
-        "" if read_heading(name) == Section("hard") and holds_numbers(at) else name
-        for at, name in enumerate(header)
-    ]
+    return [name if is_flag(name, at) else "" for at, name in enumerate(header)]
 
 
 def section_from_fields(fields: dict[int, str], names: list[str]) -> Section | None:

@@ -10,10 +10,21 @@ from typing import NamedTuple
 
 from blackjack_schemas.base import quote
 from blackjack_service.formats.charts.key import Key
+from blackjack_service.formats.charts.layouts.cell import Cell
+from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.hands import read_hands
-from blackjack_service.formats.grammar.moves import FALSE, TRUE, holds_choices, is_same_move
+from blackjack_service.formats.grammar.moves import (
+    FALSE,
+    TRUE,
+    YES_IF_DAS,
+    holds_choices,
+    is_same_move,
+)
 from blackjack_service.formats.grammar.sections import read_flag_name, read_kind
 from blackjack_service.formats.text import FormatError
+
+EMPTY = ("", "na", "n/a", "nan", "null", "none", "-")
+PYTHON_FLAGS = ("true", "false")
 
 _QUESTION = re.compile(
     r"(should|do|will)?[ -]?(?:(?:i|you|we|player) )?(split|double|surrender)"
@@ -30,6 +41,42 @@ class Row(NamedTuple):
     extras: dict[int, str]  # the other cells that are filled, by position
 
 
+def check_listed_columns(
+    rows: list[Row], header: list[str], key: Key, notes: Notes
+) -> dict[int, str]:
+    """Return a listing's questions, and refuse its other columns of choices."""
+    questions = find_questions(rows, header, key)
+    for at, name in enumerate(header):
+        cells = [row.extras[at] for row in rows if at in row.extras]
+        if may_be_question(name) and at not in questions and holds_choices(cells):
+            notes.assume(f"the column {quote(name)} says only that the move is open")
+    read = set(questions)
+    if not header:  # one column of true and false marks the soft hands
+        flags = {at for row in rows for at, cell in row.extras.items() if cell in PYTHON_FLAGS}
+        read = set(sorted(flags)[:1])
+    unread = [
+        row._replace(extras={at: cell for at, cell in row.extras.items() if at not in read})
+        for row in rows
+    ]
+    refuse_unused_choices(unread, header, key)
+    return questions
+
+
+def answer_cell(cell: Cell, move: str, answer: str, key: Key) -> Cell:
+    """A line's answer in a column such as `should_split`, as a cell of `y` or `n`."""
+    if answer in TRUE or (key.moves(answer) == [move] and answer not in YES_IF_DAS):
+        answer = "y"
+    elif answer in FALSE:
+        answer = "n"
+    elif answer in EMPTY:
+        answer = answer and "-"
+    elif move != "split" or answer not in YES_IF_DAS:
+        raise cell.error(f"{quote(answer)} does not say whether to {move}. Write yes or no.")
+    if answer == "n" and key.moves(cell.text)[:1] == [move]:
+        raise cell.error(f"the move is {move}, but the line also says not to {move}.")
+    return cell._replace(section=cell.section._replace(move=move), text=answer)
+
+
 def find_questions(rows: list[Row], names: list[str], key: Key) -> dict[int, str]:
     """The positions of the columns that say whether to make a move, each with that move."""
     chosen = {move for text in {t for row in rows for t in row.moves} for move in key.moves(text)}
@@ -37,11 +84,16 @@ def find_questions(rows: list[Row], names: list[str], key: Key) -> dict[int, str
     for at, name in enumerate(names):
         if not (question := _QUESTION.fullmatch(name)):
             continue
-        # A bare `split` may instead say that the hand can split. Then the moves say if it does.
-        cells = [row.extras[at] for row in rows if at in row.extras]
-        is_flag = question[2] in chosen and read_flag_name(name) and set(cells) <= {*TRUE, *FALSE}
-        if holds_choices(cells, key.is_move) and (question[1] or not is_flag):
-            questions[at] = question[2]
+        move, cells = question[2], [row.extras[at] for row in rows if at in row.extras]
+        if question[1] or "?" in name:
+            is_question = bool(cells)
+        elif set(cells) <= {*TRUE, *FALSE} and read_flag_name(name):
+            # If the moves themselves split, a plain `split` says only that the hand can.
+            is_question = bool(cells) and move not in chosen
+        else:  # it may hold the move's expected value
+            is_question = holds_choices(cells, key.is_move)
+        if is_question:
+            questions[at] = move
     return questions
 
 

@@ -9,18 +9,24 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from blackjack_schemas.base import quote
 from blackjack_service.formats.charts.key import Key
 from blackjack_service.formats.charts.layouts.cell import Cell
 from blackjack_service.formats.charts.layouts.extra_columns import (
+    EMPTY,
+    PYTHON_FLAGS,
     Row,
-    find_questions,
+    answer_cell,
+    check_listed_columns,
     may_be_question,
-    refuse_unused_choices,
 )
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.dealer_cards import read_dealer_cards
-from blackjack_service.formats.grammar.moves import FALSE, NO, TRUE, YES, YES_IF_DAS, is_same_move
+from blackjack_service.formats.grammar.moves import (
+    NO,
+    TRUE,
+    YES,
+    is_same_move,
+)
 from blackjack_service.formats.grammar.sections import (
     Section,
     flag_names,
@@ -35,8 +41,6 @@ from blackjack_service.formats.lines import Line
 _LONGEST_HAND = 5  # in cells, as for an unquoted `2,2 or 3,3`
 _LINES_SAMPLED = 120
 _POSITIONS_TRIED = 5  # for each field
-_EMPTY = ("", "na", "n/a", "nan", "null", "none", "-")
-_PYTHON_FLAGS = ("true", "false")
 _FIELD_NAMES = (
     "hand|player|total|sum",
     "dealer|up|show",
@@ -65,6 +69,10 @@ class _Record(NamedTuple):
     @property
     def is_clear(self) -> bool:
         return self.parts_read == 3
+
+    def as_row(self) -> Row:
+        filled = {at: cell for at, cell in self.others.items() if cell not in EMPTY}
+        return Row(self.hand, self.dealer, [self.move], filled)
 
 
 def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | None:
@@ -102,7 +110,7 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
 
 def lacks_moves(lines: list[Line], key: Key) -> bool:
     """Whether a header names the hand and the dealer's card, but no line has a move."""
-    if any(key.moves(cell) and cell not in YES for line in lines for cell in line.cells):
+    if any(key.is_move(cell) and cell not in YES + NO for line in lines for cell in line.cells):
         return False
     names = _FIELD_NAMES[:2]
     return any(
@@ -115,17 +123,17 @@ def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> I
     header, start = _header_and_start(lines, fields, key)
     section, names = Section(), flag_names(header, lines)
     records = _chart_records(lines, start, fields, key)
-    questions = _check_extra_columns(list(records.values()), header, key)
+    questions = check_listed_columns([r.as_row() for r in records.values()], header, key, notes)
     for at, line in enumerate(lines):
         if record := records.get(at):
-            answers = {move: record.others.pop(place, "") for place, move in questions.items()}
+            answers = [(move, record.others.pop(place, "")) for place, move in questions.items()]
             section = _section(record, names, notes) or section
             if _has_another_move(record, key):
                 notes.assume(f"only the moves in field {fields.move + 1} of a line are read")
             cell = Cell(line.number, section, record.hand, record.dealer, record.move)
             yield cell
-            for move, answer in answers.items():
-                yield _answer_cell(cell, move, answer, key)
+            for move, answer in answers:
+                yield answer_cell(cell, move, answer, key)
         elif line.cells == header:
             continue
         elif heading := read_heading(" ".join(line.filled)):
@@ -134,44 +142,10 @@ def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> I
             notes.skip(line)
 
 
-def _check_extra_columns(records: list[_Record], header: list[str], key: Key) -> dict[int, str]:
-    """Refuse any that holds choices and is not read, and return the yes-or-no columns that are."""
-    rows = [
-        Row(r.hand, r.dealer, [r.move], {at: c for at, c in r.others.items() if c not in _EMPTY})
-        for r in records
-    ]
-    questions = find_questions(rows, header, key)
-    read = set(questions)
-    if not header:  # one column of true and false marks the soft hands
-        flags = {at for row in rows for at, cell in row.extras.items() if cell in _PYTHON_FLAGS}
-        read = set(sorted(flags)[:1])
-    unread = [
-        row._replace(extras={at: cell for at, cell in row.extras.items() if at not in read})
-        for row in rows
-    ]
-    refuse_unused_choices(unread, header, key)
-    return questions
-
-
 def _has_another_move(record: _Record, key: Key) -> bool:
     """In a column of remarks, since a column of other moves has been refused."""
     others = (cell for cell in record.others.values() if key.moves(cell) and cell not in TRUE)
     return any(not read_kind(cell) and not is_same_move(cell, record.move) for cell in others)
-
-
-def _answer_cell(cell: Cell, move: str, answer: str, key: Key) -> Cell:
-    """A line's answer in a column such as `should_split`, as a cell of `y` or `n`."""
-    if answer in TRUE or (key.moves(answer) == [move] and answer not in YES_IF_DAS):
-        answer = "y"
-    elif answer in FALSE:
-        answer = "n"
-    elif answer in _EMPTY:
-        answer = answer and "-"
-    elif move != "split" or answer not in YES_IF_DAS:
-        raise cell.error(f"{quote(answer)} does not say whether to {move}. Write yes or no.")
-    if answer == "n" and key.moves(cell.text)[:1] == [move]:
-        raise cell.error(f"the move is {move}, but the line also says not to {move}.")
-    return cell._replace(section=cell.section._replace(move=move), text=answer)
 
 
 def _record(line: Line, fields: Fields, key: Key) -> _Record:
@@ -189,7 +163,7 @@ def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
     others = dict(enumerate(cells))
     hand, move = others.pop(fields.hand, ""), others.pop(fields.move, "")
     dealer = None if fields.dealer is None else others.pop(fields.dealer, "")
-    if hand in _EMPTY:  # pairs may have a field of their own
+    if hand in EMPTY:  # pairs may have a field of their own
         neighbours = (others.get(fields.hand + step, "") for step in (1, -1))
         hand = next(filter(is_hand, neighbours), hand)
     read = (
@@ -229,7 +203,7 @@ def _header_and_start(lines: list[Line], fields: Fields, key: Key) -> tuple[list
 
 def _section(record: _Record, names: list[str], notes: Notes) -> Section | None:
     section = section_from_fields(record.others, names)
-    flags = [cell for cell in record.others.values() if cell in _PYTHON_FLAGS]
+    flags = [cell for cell in record.others.values() if cell in PYTHON_FLAGS]
     if section or names or len(flags) != 1:
         return section
     notes.assume("true marks a soft hand, and false a hard one")  # as in Gymnasium
