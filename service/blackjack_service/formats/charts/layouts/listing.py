@@ -11,13 +11,29 @@ from typing import NamedTuple
 
 from blackjack_service.formats.charts.key import Key
 from blackjack_service.formats.charts.layouts.cell import Cell
+from blackjack_service.formats.charts.layouts.extra_columns import (
+    EMPTY,
+    PYTHON_FLAGS,
+    Row,
+    answer_cell,
+    check_listed_columns,
+    may_be_question,
+)
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.grammar.dealer_cards import read_dealer_cards
+from blackjack_service.formats.grammar.moves import (
+    NO,
+    TRUE,
+    YES,
+    is_same_move,
+)
 from blackjack_service.formats.grammar.sections import (
     Section,
     flag_names,
     is_hand,
+    is_title,
     read_heading,
+    read_kind,
     section_from_fields,
 )
 from blackjack_service.formats.lines import Line
@@ -25,7 +41,6 @@ from blackjack_service.formats.lines import Line
 _LONGEST_HAND = 5  # in cells, as for an unquoted `2,2 or 3,3`
 _LINES_SAMPLED = 120
 _POSITIONS_TRIED = 5  # for each field
-_EMPTY = ("", "na", "n/a", "nan", "null", "none", "-")
 _FIELD_NAMES = (
     "hand|player|total|sum",
     "dealer|up|show",
@@ -55,6 +70,10 @@ class _Record(NamedTuple):
     def is_clear(self) -> bool:
         return self.parts_read == 3
 
+    def as_row(self) -> Row:
+        filled = {at: cell for at, cell in self.others.items() if cell not in EMPTY}
+        return Row(self.hand, self.dealer, [self.move], filled)
+
 
 def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | None:
     """The positions that a header names, or else those that give the most different cells."""
@@ -68,13 +87,15 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
         records = (_record(line, fields, key) for line in sample)
         return fields._replace(cells_read=len({(r.hand, r.dealer) for r in records if r.is_clear}))
 
-    def rank(fields: Fields) -> tuple[bool, int, int, int, int]:
-        header = _header(lines, fields, key)
+    def rank(fields: Fields) -> tuple[bool, bool, int, int, int, int]:
+        header, _ = _header_and_start(lines, fields, key)
         named = sum(
             bool(at is not None and at < len(header) and re.search(name, header[at]))
             for name, at in zip(_FIELD_NAMES, fields[:3], strict=True)
         )
-        return named == len(_FIELD_NAMES), fields.cells_read, named, fields.move, fields.hand
+        is_question = fields.move < len(header) and may_be_question(header[fields.move])
+        all_named = named == len(_FIELD_NAMES)
+        return all_named, not is_question, fields.cells_read, named, fields.move, fields.hand
 
     hands = positions_of(lambda cell: is_hand(cell) or cell in ("ace", "hard", "soft", "pair"))
     dealers = positions_of(read_dealer_cards) if with_dealer else [None]
@@ -87,19 +108,32 @@ def find_fields(lines: list[Line], key: Key, *, with_dealer: bool) -> Fields | N
     return max((fields for fields in tried if fields.cells_read), key=rank, default=None)
 
 
+def lacks_moves(lines: list[Line], key: Key) -> bool:
+    """Whether a header names the hand and the dealer's card, but no line has a move."""
+    if any(key.is_move(cell) and cell not in YES + NO for line in lines for cell in line.cells):
+        return False
+    names = _FIELD_NAMES[:2]
+    return any(
+        all(any(re.search(name, cell) for cell in line.cells) for name in names)
+        for line in lines[:-1]
+    )
+
+
 def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> Iterator[Cell]:
-    section, header, begun = Section(), _header(lines, fields, key), False
-    names = flag_names(header, lines)
-    for line in lines:
-        record = _record(line, fields, key)
-        begun = begun or record.is_clear
-        if begun and _belongs_to_chart(record, key):
+    header, start = _header_and_start(lines, fields, key)
+    section, names = Section(), flag_names(header, lines)
+    records = _chart_records(lines, start, fields, key)
+    questions = check_listed_columns([r.as_row() for r in records.values()], header, key, notes)
+    for at, line in enumerate(lines):
+        if record := records.get(at):
+            answers = [(move, record.others.pop(place, "")) for place, move in questions.items()]
             section = _section(record, names, notes) or section
-            moves = [at for at, cell in record.others.items() if key.is_move(cell)]
-            # An `S` before the move may be a field that means soft.
-            if moves and (moves[-1] > fields.move or not section_from_fields(record.others, names)):
+            if _has_another_move(record, key):
                 notes.assume(f"only the moves in field {fields.move + 1} of a line are read")
-            yield Cell(line.number, section, record.hand, record.dealer, record.move)
+            cell = Cell(line.number, section, record.hand, record.dealer, record.move)
+            yield cell
+            for move, answer in answers:
+                yield answer_cell(cell, move, answer, key)
         elif line.cells == header:
             continue
         elif heading := read_heading(" ".join(line.filled)):
@@ -108,12 +142,19 @@ def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> I
             notes.skip(line)
 
 
+def _has_another_move(record: _Record, key: Key) -> bool:
+    """In a column of remarks, since a column of other moves has been refused."""
+    others = (cell for cell in record.others.values() if key.moves(cell) and cell not in TRUE)
+    return any(not read_kind(cell) and not is_same_move(cell, record.move) for cell in others)
+
+
 def _record(line: Line, fields: Fields, key: Key) -> _Record:
     """A hand that holds the separator takes several cells, and shifts the fields after it."""
     widest = min(len(line.cells) - max(fields.hand, fields.dealer or 0, fields.move), _LONGEST_HAND)
     wide = (_divide(line, fields, width, key) for width in range(widest, 1, -1))
     records = [*(record for record in wide if is_hand(record.hand)), _divide(line, fields, 1, key)]
-    return max(records, key=lambda record: record.parts_read)
+    # In `4,4,1,hit,no` the hand is 4, though 4,4 against an ace with the move `no` reads too.
+    return max(records, key=lambda record: (record.parts_read, record.move not in YES + NO))
 
 
 def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
@@ -122,7 +163,7 @@ def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
     others = dict(enumerate(cells))
     hand, move = others.pop(fields.hand, ""), others.pop(fields.move, "")
     dealer = None if fields.dealer is None else others.pop(fields.dealer, "")
-    if hand in _EMPTY:  # pairs may have a field of their own
+    if hand in EMPTY:  # pairs may have a field of their own
         neighbours = (others.get(fields.hand + step, "") for step in (1, -1))
         hand = next(filter(is_hand, neighbours), hand)
     read = (
@@ -133,25 +174,36 @@ def _divide(line: Line, fields: Fields, hand_width: int, key: Key) -> _Record:
     return _Record(hand, dealer, move, others, sum(read))
 
 
+def _chart_records(lines: list[Line], start: int, fields: Fields, key: Key) -> dict[int, _Record]:
+    """The lines that are part of the chart, by their places in `lines`."""
+    begun = {at: _record(lines[at], fields, key) for at in range(start, len(lines))}
+    titles = {at for at in begun if is_title(lines[at])}
+    if any(begun[at].is_clear for at in titles):  # the chart's own lines begin with the rules
+        titles = set()
+    return {at: r for at, r in begun.items() if at not in titles and _belongs_to_chart(r, key)}
+
+
 def _belongs_to_chart(record: _Record, key: Key) -> bool:
     """A line with one unclear part has a typo. A line with two is a note."""
     return record.parts_read >= 2 and not (record.dealer is None and key.is_move(record.hand))
 
 
-def _header(lines: list[Line], fields: Fields, key: Key) -> list[str]:
-    """The cells of the last line of several words before the first move."""
+def _header_and_start(lines: list[Line], fields: Fields, key: Key) -> tuple[list[str], int]:
+    """The last line of several words before the chart, and the place of the chart's first line."""
     header: list[str] = []
-    for line in lines:
-        if _record(line, fields, key).is_clear:
-            break
+    for at, line in enumerate(lines):
+        record = _record(line, fields, key)
+        has_typo = len(line.cells) == len(header) and _belongs_to_chart(record, key)
+        if record.is_clear or has_typo:
+            return header, at
         if sum(bool(re.search("[a-z]", cell)) for cell in line.cells) > 1:
             header = line.cells
-    return header
+    return header, len(lines)
 
 
 def _section(record: _Record, names: list[str], notes: Notes) -> Section | None:
     section = section_from_fields(record.others, names)
-    flags = [cell for cell in record.others.values() if cell in ("true", "false")]
+    flags = [cell for cell in record.others.values() if cell in PYTHON_FLAGS]
     if section or names or len(flags) != 1:
         return section
     notes.assume("true marks a soft hand, and false a hard one")  # as in Gymnasium
