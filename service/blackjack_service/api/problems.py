@@ -22,7 +22,7 @@ CODES: Mapping[str, tuple[int, str]] = {
     ),
     "shoe_not_found": (404, "A table keeps the shoe in play and the three before it."),
     "no_such_action": (404, "There is no such action."),
-    "no_such_route": (404, "There is no such route. GET /help lists them."),
+    "no_such_route": (404, "There is no such route. GET /help/routes lists them."),
     "method_not_allowed": (405, "This path does not take that method. See the Allow header."),
     "body_too_slow": (408, "The body did not arrive in time. Send it again."),
     "move_not_open": (409, "That move is not open now. Choose one of `actions`."),
