@@ -6,7 +6,6 @@ from typing import Any
 from pydantic_core import PydanticSerializationError, to_json
 
 from blackjack_client.errors import invalid_request
-from blackjack_schemas.rules import without_unused_options
 
 
 def json_of(body: Mapping[str, Any]) -> bytes:
@@ -15,8 +14,6 @@ def json_of(body: Mapping[str, Any]) -> bytes:
 
 
 def _field(name: str, value: object) -> bytes:
-    if name == "rules" and isinstance(value, Mapping):
-        value = without_unused_options(value)
     try:
         return to_json(name) + b":" + to_json(value, fallback=_plain)
     except PydanticSerializationError as fault:

@@ -1,4 +1,8 @@
-"""The wire contract of the blackjack service, as Pydantic models."""
+"""What the service and its clients share.
+
+These are the API's requests and replies, as Pydantic models, and the arithmetic that both sides do
+on them: adding up runs, pricing a bet ramp and choosing the best one.
+"""
 
 from blackjack_schemas.adjusted import GroupSums, add_sums
 from blackjack_schemas.advice import (
@@ -48,7 +52,7 @@ from blackjack_schemas.odds import (
 from blackjack_schemas.problems import Clash, FieldError, Problem
 from blackjack_schemas.ramps import Spread, best_ramp
 from blackjack_schemas.removed import ShoeChoice
-from blackjack_schemas.rules import RuleOverrides, Rules, RulesChoice, Table
+from blackjack_schemas.rules import RuleOverrides, Rules, RulesChoice
 from blackjack_schemas.shoes import SeatEntropy, ShoeRecord
 from blackjack_schemas.simulations import Adjusted, EdgeAtCount, NewSimulation, Play, Simulation
 from blackjack_schemas.tables import (
@@ -128,7 +132,6 @@ __all__ = [
     "Situation",
     "Spread",
     "Step",
-    "Table",
     "TableRound",
     "TableShoe",
     "TableState",

@@ -3,7 +3,6 @@
 The browser builds its form from these fields, through the OpenAPI document.
 """
 
-from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, create_model, field_validator
@@ -22,7 +21,7 @@ class _Choice(NamedTuple):
 
 
 class _Idle(NamedTuple):
-    """An option has no effect while this other `option` has `value`. `cure` gives it one."""
+    """An option has no effect while this other `option` is `value`, but has when it is `cure`."""
 
     option: str
     value: object
@@ -30,38 +29,23 @@ class _Idle(NamedTuple):
 
 
 def _option(
-    default: object,
-    title: str,
-    description: str,
-    *choices: _Choice,
-    idle: tuple[_Idle, ...] = (),
-    added: bool = False,
+    default: object, title: str, description: str, *choices: _Choice, idle: tuple[_Idle, ...] = ()
 ) -> Any:
-    """An option `added` after 1.1.0 is left out while it has its default.
-
-    Older releases refuse an option that they do not know, in a request or in a saved game.
-    """
     for_forms: dict[str, Any] = {"x-choices": [choice._asdict() for choice in choices]}
     if idle:
         for_forms["x-idle"] = [case._asdict() for case in idle]
-    return Field(
-        default,
-        title=title,
-        description=description,
-        exclude_if=(lambda value: value == default) if added else None,
-        json_schema_extra=for_forms,
-    )
+    return Field(default, title=title, description=description, json_schema_extra=for_forms)
 
 
 def _no_or_yes(no: str | None, yes: str) -> tuple[_Choice, _Choice]:
     return _Choice(False, "No", no), _Choice(True, "Yes", yes)
 
 
-def _document_defaults(schema: dict[str, Any], model: type[ReplyModel]) -> None:
-    """A default is for reading an older release's reply. This release still sends the option."""
-    schema["required"] = [name for name, f in model.model_fields.items() if not f.exclude_if]
+def _require_every_option(schema: dict[str, Any]) -> None:
+    """A reply has every option. The defaults only serve saved files that predate an option."""
+    schema["required"] = list(schema["properties"])
     for option in schema["properties"].values():
-        option["x-default"] = option.pop("default")
+        del option["default"]
 
 
 _NO_SPLIT = _Idle("max_hands", 1, 4)
@@ -70,9 +54,9 @@ _SURRENDER = "You may surrender your first two cards for half the bet"
 
 
 class Rules(ReplyModel):
-    """Every option. One that is not required is left out while it has its default."""
+    """Every option, with the value that is in force."""
 
-    model_config = ConfigDict(json_schema_extra=_document_defaults)
+    model_config = ConfigDict(json_schema_extra=_require_every_option)
 
     decks: Annotated[int | None, Between(1, 8, or_null=True)] = _option(
         None,
@@ -262,26 +246,12 @@ class Rules(ReplyModel):
             )
             for n in (5, 6, 7)
         ),
-        added=True,
     )
-
-
-def without_unused_options(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Leave out each added option that has its default, so that an older server accepts them."""
-
-    def is_unused(name: str) -> bool:
-        option = Rules.model_fields.get(name)
-        return bool(option and option.exclude_if and option.exclude_if(options[name]))
-
-    return {name: value for name, value in options.items() if not is_unused(name)}
 
 
 # The default is never read: only the options that a request sets count.
 _OPTIONAL: Any = {
-    name: (
-        option.rebuild_annotation(),
-        Field(None, description=option.description, exclude_if=option.exclude_if),
-    )
+    name: (option.rebuild_annotation(), Field(None, description=option.description))
     for name, option in Rules.model_fields.items()
 }
 
@@ -308,6 +278,3 @@ class RulesChoice(RequestModel):
         if name in Rules.model_fields:
             return f'it belongs in `rules.{name}`, as in {{"rules": {{"{name}": ...}}}}'
         return super()._instead_of(name)
-
-
-Table = RulesChoice  # the name in 1.0.0, kept for programs that use it

@@ -58,7 +58,12 @@ def test_advice_to_drop_the_peek_says_what_else_that_costs():
 
 def test_the_reply_model_has_the_cores_defaults():
     assert dict(wire.Rules()) == asdict(Rules())
-    assert {name: option["x-default"] for name, option in DOCUMENTED.items()} == asdict(Rules())
+
+
+def test_a_reply_states_every_option_even_if_it_is_off(http):
+    for path in ("/games", "/tables", "/matches"):
+        assert http.post(path, json={}).json()["rules"] == asdict(Rules())
+    assert wire.Rules.model_json_schema()["required"] == list(OPTIONS)
 
 
 def test_a_form_has_a_label_for_every_value_of_every_option():

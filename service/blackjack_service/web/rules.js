@@ -9,9 +9,9 @@ export const loadSchemas = async () => (await loadDocument()).components.schemas
 
 export const loadOptions = async () => (await loadSchemas()).Rules.properties;
 
-// Replies leave out a newer option while it is at its default.
+// An option that `rules` does not name is null.
 export const withDefaults = (rules, options) => ({
-  ...Object.fromEntries(Object.entries(options).map(([name, option]) => [name, option["x-default"] ?? null])),
+  ...Object.fromEntries(Object.keys(options).map((name) => [name, null])),
   ...rules,
 });
 
@@ -23,8 +23,7 @@ export const choiceOf = (option, value) => choicesOf(option).find((choice) => ch
 // The settings of other options that leave this one with no effect. The service accepts such rules.
 export const whyNoEffect = (option, rules) => (option["x-idle"] ?? []).filter((cause) => rules[cause.option] === cause.value);
 
-export function inPlainWords(givenRules, options) {
-  const rules = withDefaults(givenRules, options);
+export function inPlainWords(rules, options) {
   return Object.entries(options)
     .filter(([, option]) => !whyNoEffect(option, rules).length)
     .map(([name, option]) => choiceOf(option, rules[name]).meaning)

@@ -1,4 +1,5 @@
-// How a round came out and why, in words. The service says why; the page never infers it from totals.
+// How a round came out and why, in words. The service gives each hand's `reason`. The dealer has none,
+// so the page works out the dealer's blackjack or bust from the cards and the total.
 
 import { plural } from "../words.js";
 
