@@ -6,6 +6,8 @@ from pathlib import Path
 
 import httpx
 import pytest
+from httpx_sse import connect_sse
+from openapi_spec_validator import OpenAPIV31SpecValidator
 from pydantic import ValidationError
 
 from blackjack_schemas import RuleOverrides
@@ -28,6 +30,27 @@ def examples_of(name):
 
 def test_the_file_has_not_drifted(http):
     assert http.get("/openapi.json").json() == DOCUMENT, "run `make openapi`"
+
+
+def test_it_is_valid_openapi_3_1():
+    OpenAPIV31SpecValidator(DOCUMENT).validate()
+
+
+def test_the_streams_event_is_as_described(live):
+    stream = OPERATIONS["watch_table"][1]["responses"]["200"]["content"]["text/event-stream"]
+    fields = stream["x-itemSchema"]["properties"]
+    with httpx.Client(base_url=live.url, verify=False) as http:
+        table = http.post("/tables").headers["location"]
+        with connect_sse(http, "GET", f"{table}/events") as source:
+            event = next(source.iter_sse())
+    assert event.event in fields["event"]["enum"]
+    name = fields["data"]["contentSchema"]["anyOf"][0]["$ref"].rpartition("/")[2]
+    assert set(event.json()) == set(DOCUMENT["components"]["schemas"][name]["properties"])
+
+
+def test_no_field_has_a_default_that_a_generated_client_would_send():
+    """With the lab's defaults filled in, `{"preset": "casino"}` would not get casino's rules."""
+    assert '"default":' not in json.dumps(DOCUMENT["components"]["schemas"])
 
 
 def test_every_operation_and_field_is_described():

@@ -76,6 +76,7 @@ def _document(app: FastAPI) -> Json:
     replies = {name: reply for module in _EXAMPLES for name, reply in module.replies().items()}
     for path, operation in operations:
         _declare_errors(operation)
+        _describe_stream(operation)
         name = operation["operationId"]
         _add_examples(operation, requests.get(name), replies.get(name))
         if "201" in operation["responses"]:
@@ -89,7 +90,7 @@ def _document(app: FastAPI) -> Json:
 
 
 def _describe_defaults(schemas: Json) -> None:
-    """Move each `default` into its description: some generators make such a field required."""
+    """Move each `default` into its description: generators would send it, or require the field."""
     for field in (f for schema in schemas.values() for f in schema.get("properties", {}).values()):
         if (default := field.pop("default", None)) is not None and "description" in field:
             field["description"] += f" Default: `{json.dumps(default)}`."
@@ -111,6 +112,14 @@ def _declare_errors(operation: Json) -> None:
 def _success(operation: Json) -> Json:
     response: Json = next(iter(operation["responses"].values()))
     return response
+
+
+def _describe_stream(operation: Json) -> None:
+    """FastAPI describes a stream's events in `itemSchema`, which OpenAPI 3.1 does not allow."""
+    if stream := _success(operation).get("content", {}).get("text/event-stream"):
+        stream["schema"] = {"type": "string"}
+        # Not the registered `x-oai-itemSchema`, which OpenAPI Generator refuses.
+        stream["x-itemSchema"] = stream.pop("itemSchema")
 
 
 def _add_examples(operation: Json, requests: Json | None, reply: object) -> None:

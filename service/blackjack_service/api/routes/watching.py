@@ -29,6 +29,21 @@ ShoeNumber = Annotated[
     ),
 ]
 
+_EVENT_FIELDS = {
+    "event": {"enum": ["table", "gone"]},
+    "data": {
+        "description": "For `table`, a `TableState`. For `gone`, only the table's `id`.",
+        "contentMediaType": "application/json",
+        "contentSchema": {
+            "anyOf": [
+                {"$ref": "#/components/schemas/TableState"},
+                {"properties": {"id": {"type": "string"}}, "additionalProperties": False},
+            ]
+        },
+    },
+}
+_STREAM = {"content": {"text/event-stream": {"itemSchema": {"properties": _EVENT_FIELDS}}}}
+
 
 @router.get("/tables/{id}", summary="Read a table", responses=refusals(tables.MISSING, "record"))
 async def get_table(id: TableId, services: ServicesDep, response: Response) -> TableState:
@@ -51,12 +66,12 @@ async def _watch(id: TableId, services: ServicesDep, request: Request) -> AsyncI
     "/tables/{id}/events",
     summary="Watch a table",
     response_class=EventSourceResponse,
-    responses=refusals(tables.MISSING, "too_many_streams", "record"),
+    responses={200: _STREAM} | refusals(tables.MISSING, "too_many_streams", "record"),
 )
 async def watch_table(
     id: TableId, services: ServicesDep, request: Request, watch: Annotated[Watch, Depends(_watch)]
 ) -> AsyncIterator[ServerSentEvent]:
-    """Server-sent events. Each `table` is the whole table, with its version as the event's id.
+    """Server-sent events. Each `table` is a whole `TableState`, with its version as the event id.
 
     The first is the table as it stands. Each event replaces the one before, even if its version
     is not higher, which happens when the store loses writes. `gone` ends the stream when the table
