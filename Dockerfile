@@ -14,7 +14,8 @@ COPY --from=build /opt/blackjack /opt/blackjack
 ENV PATH=/opt/blackjack/bin:$PATH
 USER 10001:10001
 EXPOSE 8000
+# Process 1 is the container's command, which may have a --port.
 HEALTHCHECK --interval=10s --timeout=3s --start-period=10s \
-    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/health'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-m", "blackjack_service.server.health_check", "/proc/1/cmdline"]
 # In exec form, so that SIGTERM reaches the server and it stops gracefully.
 CMD ["blackjack", "serve", "--host", "0.0.0.0"]

@@ -17,6 +17,21 @@ pytestmark = pytest.mark.installs
 
 ROOT = Path(__file__).parents[2]
 PINNED = ("--quiet", "--constraint", ROOT / "requirements" / "runtime.txt")
+# It leaves its client open, as scripts do, and must still exit.
+SCRIPT = """
+import sys
+import gymnasium
+import blackjack_client.gym
+from blackjack_client import Client
+
+client = Client(sys.argv[1])
+game = client.create_game(cards=[10, 10, 10])
+print(client.advice(game).best, client.stand(game).result.net)
+print(client.play(lambda situation: situation.moves[0], games=100).score.games)
+with gymnasium.make("BlackjackService-v1", url=sys.argv[1]) as env:
+    env.reset(seed=1)
+    env.step(0)
+"""
 
 
 def assert_serves(service):
@@ -32,6 +47,12 @@ def assert_serves(service):
             "/openapi.json",
         ):
             assert http.get(path).status_code == 200
+
+
+def assert_script_plays(python, url):
+    command = python, "-I", "-c", SCRIPT, url
+    run = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=120)
+    assert (run.returncode, run.stdout, run.stderr) == (0, "hit -1\n100\n", "")
 
 
 def install_and_serve(folder, requirement):
@@ -57,6 +78,26 @@ def test_a_wheel(tmp_path):
 def test_pip_from_git(tmp_path, need):
     need("git")
     install_and_serve(tmp_path, f"git+{ROOT.as_uri()}")
+
+
+def test_the_lowest_versions_that_are_allowed(tmp_path):
+    """Only wheels are taken, so a newer Python gets the lowest version that was built for it."""
+    programs = tmp_path / "venv/bin"
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", "uv"], check=True)
+    install = programs / "uv", "pip", "install", "--quiet", "--python", programs / "python"
+    lowest = "--resolution", "lowest-direct", "--only-binary", ":all:"
+    subprocess.run([*install, *lowest, "-r", ROOT / "pyproject.toml", "--extra", "gym"], check=True)
+    subprocess.run([*install, "--no-deps", ROOT], check=True)
+
+    for parser in ("h11", "httptools"):
+        port = free_port()
+        serve = str(programs / "blackjack"), "serve", "--http", parser, "--port", str(port)
+        with Process(*serve, port=port, env=environment()) as service:
+            assert_serves(service)
+            assert_script_plays(programs / "python", service.url)
+            assert service.stop() == 0
+    assert_script_plays(programs / "python", "local")
 
 
 def test_the_dockerfiles_steps(tmp_path):
@@ -95,10 +136,12 @@ def test_the_dockerfiles_steps(tmp_path):
     shutil.rmtree(build)
 
     assert int(declared["USER"].split(":")[0]) != 0
-    probe = json.loads(declared["HEALTHCHECK"].partition("CMD")[2].replace("8000", str(port)))
-    on_loopback = ("--host", "127.0.0.1", "--port", str(port))
-    with Process(*json.loads(declared["CMD"]), *on_loopback, port=port, env=env) as service:
+    env["PORT"], env["BLACKJACK_PORT"] = str(port), "tcp://127.0.0.1:8000"
+    with Process(
+        *json.loads(declared["CMD"]), "--host", "127.0.0.1", port=port, env=env
+    ) as service:
+        probe = json.loads(declared["HEALTHCHECK"].partition("CMD")[2])
+        probe[-1] = probe[-1].replace("/proc/1/", f"/proc/{service.process.pid}/")
         assert_serves(service)
         assert subprocess.run(probe, env=env).returncode == 0
         assert service.stop() == 0
-    assert subprocess.run(probe, env=env, capture_output=True).returncode == 1

@@ -63,7 +63,7 @@ def run_server(host: str, port: int, workers: int, parser: str) -> None:
 
 def uvicorn_options(settings: Settings, parser: str) -> dict[str, Any]:
     behind_proxy = bool(settings.trusted_proxies)
-    # A proxy may be sending on an idle connection as the server stops, and cannot retry a POST.
+    # A proxy cannot retry a POST, so a stopping server serves its idle connections a little longer.
     lame_duck_seconds = _LAME_DUCK_SECONDS if behind_proxy else 0
     return {
         "http": _PROTOCOLS[parser],
@@ -93,7 +93,7 @@ def h11_worker_app() -> ASGIApp:
 
 
 def tune_interpreter() -> None:
-    # A match's thread then hands the interpreter back to the event loop after 0.5 ms, not 5.
+    # So that a thread playing a match holds up the event loop for 0.5 ms at a time, not 5.
     sys.setswitchinterval(0.0005)
     # Games hold no reference cycles, so frequent collections would scan the whole store in vain.
     gc.freeze()

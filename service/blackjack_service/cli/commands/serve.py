@@ -5,13 +5,18 @@ from typing import Annotated, Literal
 import typer
 from typer import Option
 
+from blackjack_service.server.port import FALLBACKS, chosen_port
+
 app = typer.Typer()
 
 
 @app.command()
 def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8000,
+    port: Annotated[
+        int | None,
+        Option(min=0, max=65535, help=f"The port; 0 picks a free one. By default {FALLBACKS}."),
+    ] = None,
     workers: Annotated[int, Option(min=1, help="Processes. More than one needs Redis.")] = 1,
     http: Annotated[
         Literal["h11", "httptools"],
@@ -25,4 +30,4 @@ def serve(
     """Run the service. Settings come from BLACKJACK_* variables."""
     from blackjack_service.server.run import run_server  # late, so that `--help` is quick
 
-    run_server(host, port, workers, http)
+    run_server(host, chosen_port(port), workers, http)
