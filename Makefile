@@ -16,14 +16,16 @@ test-browser: compiled  ## The pages, in Chromium, Firefox and WebKit
 compiled: .venv/test.installed  ## The tests start many processes, which then share this work
 	$(BIN)/python -m compileall -q service schemas client
 
-test-installs: .venv/test.installed  ## The wheel, pip from git, the Dockerfile's steps, generated clients
+test-installs: .venv/test.installed  ## Each way of installing, the lowest versions, generated clients
 	$(BIN)/pytest --numprocesses 2 --dist load -m installs
 
-lint: .venv/test.installed .venv/lint.installed
+lint: .venv/test.installed .venv/lint.installed lint/node_modules/.package-lock.json  ## Needs npm
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix lint run --silent eslint
+	npm --prefix lint run --silent types
 
 bench: .venv/test.installed  ## Needs wrk, redis-server and npm; `ARGS=matches` runs one part
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -44,6 +46,9 @@ $(BIN)/pip:
 .venv/runtime.installed: requirements/runtime.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement $< --editable .
 	@touch $@
+
+lint/node_modules/.package-lock.json: lint/package-lock.json
+	npm --prefix lint ci --ignore-scripts --no-audit --no-fund
 
 .venv/%.installed: requirements/%.txt .venv/runtime.installed
 	$(BIN)/pip install --quiet --requirement $<

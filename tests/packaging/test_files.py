@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 from pathlib import Path
@@ -15,6 +16,12 @@ def test_pins_are_exact_and_name_no_registry():
     ]
     assert lines
     assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line)] == []
+
+
+def test_the_javascript_tools_lock_file_names_no_registry():
+    packages = json.loads((ROOT / "lint/package-lock.json").read_text())["packages"]
+    assert packages
+    assert [name for name, package in packages.items() if "resolved" in package] == []
 
 
 def test_compose_gives_settings_and_store_options_that_work(monkeypatch, redis_with):
