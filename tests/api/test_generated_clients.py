@@ -1,4 +1,4 @@
-"""Clients generated from the OpenAPI document, by the commands that docs/api.md gives."""
+"""Clients generated from the OpenAPI document, by the tools that docs/api.md names."""
 
 import re
 import subprocess
@@ -19,10 +19,14 @@ from blackjack_api_client import Client
 from blackjack_api_client.api.games import choose_ace, create_game, hit, stand
 from blackjack_api_client.api.odds import get_odds
 from blackjack_api_client.models import AceChoice, AceChoiceValue, CardRank, NewGame
+from blackjack_api_client.models import NewGamePreset, RuleOverrides
 
 client = Client(sys.argv[1])
 assert create_game.sync(client=client).rules.deal == "one_card"
 assert get_odds.sync(client=client).exact
+for changes, decks in (({"surrender": "late"}, 6), ({"decks": None}, None)):
+    body = NewGame(preset=NewGamePreset.CASINO, rules=RuleOverrides.from_dict(changes))
+    assert create_game.sync(client=client, body=body).rules.decks == decks
 game = create_game.sync(client=client, body=NewGame(cards=["A", "K", 10, 9]))
 assert hit.sync(game.id, client=client).code == "move_not_open"
 choose_ace.sync(game.id, client=client, body=AceChoice(AceChoiceValue(11)))
@@ -30,6 +34,24 @@ hit.sync(game.id, client=client, if_match='"1"')
 game = stand.sync(game.id, client=client)
 assert [card.rank for card in game.hands[0].cards] == [CardRank.ACE, CardRank.KING]
 print(game.result.net)
+"""
+OPENAPI_GENERATOR_GAME = """
+import sys
+from openapi_client import AceChoice, ApiClient, Configuration, GamesApi, NewGame
+
+games = GamesApi(ApiClient(Configuration(host=sys.argv[1])))
+game = games.create_game(new_game=NewGame.from_dict({"cards": ["A", "K", 10, 9]}))
+games.choose_ace(game.id, ace_choice=AceChoice(value=11))
+games.hit(game.id, if_match='"1"')
+assert games.stand(game.id).result.net == 1
+
+casino = games.list_presets()["casino"].to_dict()
+assert casino["decks"] == 6
+assert games.create_game(new_game=NewGame(preset="casino")).rules.to_dict() == casino
+for changes in ({}, {"surrender": "late"}, {"decks": None}, {"decks": 2, "charlie": 5}):
+    fields = {"preset": "casino", "rules": changes}
+    for body in (NewGame(**fields), NewGame.from_dict(fields)):
+        assert games.create_game(new_game=body).rules.to_dict() == casino | changes, changes
 """
 TYPESCRIPT_USE = """
 import type { components } from "./blackjack";
@@ -59,6 +81,19 @@ def test_a_game_through_a_generated_python_client(live, tmp_path):
     assert not re.search("WARNING parsing|Unable to", said), said
     command = [tmp_path / "venv/bin/python", "-c", PYTHON_GAME, live.url]
     assert subprocess.check_output(command, cwd=tmp_path / "blackjack-api-client") == b"1\n"
+
+
+def test_a_game_through_openapi_generators_python_client(live, need, tmp_path):
+    need("java")
+    programs, folder = tmp_path / "venv/bin", tmp_path / "client"
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    install = programs / "pip", "install", "--quiet"
+    subprocess.run([*install, "openapi-generator-cli==7.*"], check=True)
+    generate = programs / "openapi-generator-cli", "generate", "-g", "python", "-o", folder
+    subprocess.run([*generate, "-i", ROOT / "openapi/openapi.json"], check=True)
+    subprocess.run([*install, "--requirement", folder / "requirements.txt"], check=True)
+    play = programs / "python", "-c", OPENAPI_GENERATOR_GAME, live.url
+    subprocess.run(play, cwd=folder, check=True)
 
 
 def test_generated_typescript_requires_only_what_is_required(need, tmp_path):
