@@ -6,6 +6,8 @@ from pathlib import Path
 
 import httpx
 import pytest
+from httpx_sse import connect_sse
+from openapi_spec_validator import OpenAPIV31SpecValidator
 from pydantic import ValidationError
 
 from blackjack_schemas import RuleOverrides
@@ -30,12 +32,33 @@ def test_the_file_has_not_drifted(http):
     assert http.get("/openapi.json").json() == DOCUMENT, "run `make openapi`"
 
 
+def test_it_is_valid_openapi_3_1():
+    OpenAPIV31SpecValidator(DOCUMENT).validate()
+
+
+def test_the_streams_event_is_as_described(live):
+    stream = OPERATIONS["watch_table"][1]["responses"]["200"]["content"]["text/event-stream"]
+    fields = stream["x-itemSchema"]["properties"]
+    with httpx.Client(base_url=live.url, verify=False) as http:
+        table = http.post("/tables").headers["location"]
+        with connect_sse(http, "GET", f"{table}/events") as source:
+            event = next(source.iter_sse())
+    assert event.event in fields["event"]["enum"]
+    name = fields["data"]["contentSchema"]["anyOf"][0]["$ref"].rpartition("/")[2]
+    assert set(event.json()) == set(DOCUMENT["components"]["schemas"][name]["properties"])
+
+
+def test_no_field_has_a_default_that_a_generated_client_would_send():
+    """With the lab's defaults filled in, `{"preset": "casino"}` would not get casino's rules."""
+    assert '"default":' not in json.dumps(DOCUMENT["components"]["schemas"])
+
+
 def test_every_operation_and_field_is_described():
     for _, operation in OPERATIONS.values():
         assert operation["summary"]
         assert operation["description"]
     for name, schema in DOCUMENT["components"]["schemas"].items():
-        for field, definition in schema["properties"].items():
+        for field, definition in (schema.get("properties") or schema["patternProperties"]).items():
             assert "description" in definition or "$ref" in definition, f"{name}.{field}"
 
 
@@ -114,6 +137,8 @@ def test_the_api_offers_exactly_the_cores_options_and_presets():
     schemas = DOCUMENT["components"]["schemas"]
     assert schemas["NewGame"]["properties"]["preset"]["enum"] == list(PRESETS)
     assert list(schemas["Rules"]["properties"]) == list(OPTIONS)
+    assert schemas["RuleOverrides"]["propertyNames"]["enum"] == list(OPTIONS)
+    assert list(schemas["RuleOverrides"]["patternProperties"]) == [f"^{o}$" for o in OPTIONS]
     for option, values in OPTIONS.items():
         assert schemas["Rules"]["properties"][option].get("enum", list(values)) == list(values)
         accepted = set()

@@ -67,6 +67,7 @@ def _document(app: FastAPI) -> Json:
     problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
     schemas |= problem.pop("$defs") | {"Problem": problem}
     _describe_defaults(schemas)
+    _describe_as_map(schemas["RuleOverrides"])
     for option, value, needs, needed in NEEDS:
         need = {"when": value, "option": needs, "value": needed}
         schemas["Rules"]["properties"][option].setdefault("x-needs", []).append(need)
@@ -76,6 +77,7 @@ def _document(app: FastAPI) -> Json:
     replies = {name: reply for module in _EXAMPLES for name, reply in module.replies().items()}
     for path, operation in operations:
         _declare_errors(operation)
+        _describe_stream(operation)
         name = operation["operationId"]
         _add_examples(operation, requests.get(name), replies.get(name))
         if "201" in operation["responses"]:
@@ -89,10 +91,22 @@ def _document(app: FastAPI) -> Json:
 
 
 def _describe_defaults(schemas: Json) -> None:
-    """Move each `default` into its description: some generators make such a field required."""
+    """Move each `default` into its description: generators would send it, or require the field."""
     for field in (f for schema in schemas.values() for f in schema.get("properties", {}).values()):
         if (default := field.pop("default", None)) is not None and "description" in field:
             field["description"] += f" Default: `{json.dumps(default)}`."
+
+
+def _describe_as_map(overrides: Json) -> None:
+    """Say the same with patterns, so that generators make a map of the options and not a class.
+
+    OpenAPI Generator's Python class sends null for a nullable option that `from_dict` was not
+    given, and `decks: null` asks for an endless deck. A map sends only what it holds.
+    """
+    options = overrides.pop("properties")
+    overrides["patternProperties"] = {f"^{name}$": option for name, option in options.items()}
+    overrides["propertyNames"] = {"enum": list(options)}
+    del overrides["additionalProperties"]  # with `false`, openapi-python-client drops every option
 
 
 def _declare_errors(operation: Json) -> None:
@@ -111,6 +125,14 @@ def _declare_errors(operation: Json) -> None:
 def _success(operation: Json) -> Json:
     response: Json = next(iter(operation["responses"].values()))
     return response
+
+
+def _describe_stream(operation: Json) -> None:
+    """FastAPI describes a stream's events in `itemSchema`, which OpenAPI 3.1 does not allow."""
+    if stream := _success(operation).get("content", {}).get("text/event-stream"):
+        stream["schema"] = {"type": "string"}
+        # Not the registered `x-oai-itemSchema`, which OpenAPI Generator refuses.
+        stream["x-itemSchema"] = stream.pop("itemSchema")
 
 
 def _add_examples(operation: Json, requests: Json | None, reply: object) -> None:
