@@ -188,9 +188,12 @@ def test_an_option_that_the_page_has_never_heard_of_needs_no_edit(visit, api):
     }
     page = visit(errors_expected=True)
     page.route("**/openapi.json", lambda route: route.fulfill(json=document))
+    presets = {name: r | {"triple_sevens": None} for name, r in api.get("/presets").json().items()}
+    page.route("**/presets", lambda route: route.fulfill(json=presets))
+    page.reload()
     open_options(page)
     menu = page.get_by_label("Three sevens")
-    expect(menu.locator(":checked")).to_have_text("Nothing")  # although no preset names it
+    expect(menu.locator(":checked")).to_have_text("Nothing")
     menu.select_option(label="3:1")
     expect(note(page, "triple_sevens")).to_have_text("Pays 3:1.")
     expect(page.locator("#in-force span")).to_have_text("Three sevens: 3:1")

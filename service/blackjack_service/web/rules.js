@@ -9,12 +9,6 @@ export const loadSchemas = async () => (await loadDocument()).components.schemas
 
 export const loadOptions = async () => (await loadSchemas()).Rules.properties;
 
-// An option that `rules` does not name is null.
-export const withDefaults = (rules, options) => ({
-  ...Object.fromEntries(Object.keys(options).map((name) => [name, null])),
-  ...rules,
-});
-
 // Returns [{ value, label, meaning }]. A feature that the game lacks has no `meaning`. The document omits nulls.
 export const choicesOf = (option) => option["x-choices"].map((choice) => ({ value: null, ...choice }));
 

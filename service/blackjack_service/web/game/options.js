@@ -2,7 +2,7 @@
 
 import { button, byId, html, put, write } from "../dom.js";
 import { isUsingKeyboard } from "../felt/keys.js";
-import { choiceOf, choicesOf, loadSchemas, withDefaults } from "../rules.js";
+import { choiceOf, choicesOf, loadSchemas } from "../rules.js";
 import { obstacleTo } from "./obstacles.js";
 import { changeSetup, loadPresets, onSetupChange } from "./setup.js";
 import { showTerms } from "./terms.js";
@@ -11,7 +11,7 @@ import { visit } from "./visit.js";
 let presets = null;
 let options = null;
 
-const presetRules = () => withDefaults(presets[visit.setup.preset], options);
+const presetRules = () => presets[visit.setup.preset];
 
 const rulesShown = () => ({ ...presetRules(), ...visit.setup.rules });
 

@@ -2,7 +2,7 @@
 
 import { fetchedOnce } from "../api.js";
 import { button, byId, html, put, putOnce, write } from "../dom.js";
-import { choiceOf, loadOptions, whyNoEffect, withDefaults } from "../rules.js";
+import { choiceOf, loadOptions, whyNoEffect } from "../rules.js";
 import { capitalised } from "../words.js";
 import { remember, visit } from "./visit.js";
 
@@ -69,7 +69,7 @@ function changedRules(preset, changes) {
     loadOptions().then((loaded) => (options = loaded)).then(showSetup, () => {});
     return "Changed rules";
   }
-  const rules = withDefaults({ ...presets?.[preset], ...changes }, options);
+  const rules = { ...presets?.[preset], ...changes };
   return Object.entries(changes).map(([name, value]) => {
     const hasNoEffect = presets && whyNoEffect(options[name], rules).length;
     return `${options[name].title}: ${choiceOf(options[name], value).label}${hasNoEffect ? " (no effect)" : ""}`;
