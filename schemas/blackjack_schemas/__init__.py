@@ -57,6 +57,7 @@ from blackjack_schemas.shoes import SeatEntropy, ShoeRecord
 from blackjack_schemas.simulations import Adjusted, EdgeAtCount, NewSimulation, Play, Simulation
 from blackjack_schemas.tables import (
     Box,
+    CashOut,
     NewBet,
     NewPlayer,
     NewRebuy,
@@ -78,6 +79,7 @@ __all__ = [
     "Box",
     "Capacity",
     "Card",
+    "CashOut",
     "Chart",
     "Clash",
     "Dealer",

@@ -257,7 +257,7 @@ _OPTIONAL: Any = {
 
 
 class RuleOverrides(create_model("Options", __base__=RequestModel, **_OPTIONAL)):  # type: ignore[misc]
-    """Any of the options of `Rules`. One that is left out keeps the preset's value."""
+    """Options that differ from the preset's."""
 
 
 class RulesChoice(RequestModel):

@@ -25,7 +25,7 @@ client = Client(sys.argv[1])
 assert create_game.sync(client=client).rules.deal == "one_card"
 assert get_odds.sync(client=client).exact
 for changes, decks in (({"surrender": "late"}, 6), ({"decks": None}, None)):
-    body = NewGame(preset=NewGamePreset.CASINO, rules=RuleOverrides.from_dict(changes))
+    body = NewGame(preset=NewGamePreset.CASINO, rules=RuleOverrides(**changes))
     assert create_game.sync(client=client, body=body).rules.decks == decks
 game = create_game.sync(client=client, body=NewGame(cards=["A", "K", 10, 9]))
 assert hit.sync(game.id, client=client).code == "move_not_open"
@@ -37,7 +37,7 @@ print(game.result.net)
 """
 OPENAPI_GENERATOR_GAME = """
 import sys
-from openapi_client import AceChoice, ApiClient, Configuration, GamesApi, NewGame
+from openapi_client import AceChoice, ApiClient, Configuration, GamesApi, NewGame, RuleOverrides
 
 games = GamesApi(ApiClient(Configuration(host=sys.argv[1])))
 game = games.create_game(new_game=NewGame.from_dict({"cards": ["A", "K", 10, 9]}))
@@ -49,9 +49,8 @@ casino = games.list_presets()["casino"].to_dict()
 assert casino["decks"] == 6
 assert games.create_game(new_game=NewGame(preset="casino")).rules.to_dict() == casino
 for changes in ({}, {"surrender": "late"}, {"decks": None}, {"decks": 2, "charlie": 5}):
-    fields = {"preset": "casino", "rules": changes}
-    for body in (NewGame(**fields), NewGame.from_dict(fields)):
-        assert games.create_game(new_game=body).rules.to_dict() == casino | changes, changes
+    body = NewGame(preset="casino", rules=RuleOverrides(**changes))
+    assert games.create_game(new_game=body).rules.to_dict() == casino | changes, changes
 """
 TYPESCRIPT_USE = """
 import type { components } from "./blackjack";

@@ -58,7 +58,7 @@ def test_every_operation_and_field_is_described():
         assert operation["summary"]
         assert operation["description"]
     for name, schema in DOCUMENT["components"]["schemas"].items():
-        for field, definition in (schema.get("properties") or schema["patternProperties"]).items():
+        for field, definition in schema["properties"].items():
             assert "description" in definition or "$ref" in definition, f"{name}.{field}"
 
 
@@ -137,8 +137,6 @@ def test_the_api_offers_exactly_the_cores_options_and_presets():
     schemas = DOCUMENT["components"]["schemas"]
     assert schemas["NewGame"]["properties"]["preset"]["enum"] == list(PRESETS)
     assert list(schemas["Rules"]["properties"]) == list(OPTIONS)
-    assert schemas["RuleOverrides"]["propertyNames"]["enum"] == list(OPTIONS)
-    assert list(schemas["RuleOverrides"]["patternProperties"]) == [f"^{o}$" for o in OPTIONS]
     for option, values in OPTIONS.items():
         assert schemas["Rules"]["properties"][option].get("enum", list(values)) == list(values)
         accepted = set()

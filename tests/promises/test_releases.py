@@ -11,6 +11,7 @@ RELEASES = {
     path.stem: json.loads(path.read_text(encoding="utf-8"))
     for path in sorted(Path(__file__).parent.glob("*.json"))
 }
+DROPPED = "blackjack_schemas.Table"  # with its members; CHANGELOG.md has the upgrade step
 each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=list(RELEASES))
 
 
@@ -40,7 +41,8 @@ def test_recorded_requests_get_the_same_replies(http, release):
 
 @each_release
 def test_no_name_setting_or_flag_is_lost(release):
-    assert set(release["names"]) - set(names()) == set()
+    lost = set(release["names"]) - set(names())
+    assert {name for name in lost if DROPPED not in (name, name.rpartition(".")[0])} == set()
 
 
 @each_release

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from blackjack_client.calls.call import Call, Options, given, path_of, segment
 from blackjack_client.calls.moves import act
-from blackjack_schemas import PlayerState, ShoeRecord, TableState
-from blackjack_schemas.tables import CashOut
+from blackjack_schemas import CashOut, PlayerState, ShoeRecord, TableState
 
 
 def open_table(

@@ -67,7 +67,6 @@ def _document(app: FastAPI) -> Json:
     problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
     schemas |= problem.pop("$defs") | {"Problem": problem}
     _describe_defaults(schemas)
-    _describe_as_map(schemas["RuleOverrides"])
     for option, value, needs, needed in NEEDS:
         need = {"when": value, "option": needs, "value": needed}
         schemas["Rules"]["properties"][option].setdefault("x-needs", []).append(need)
@@ -95,18 +94,6 @@ def _describe_defaults(schemas: Json) -> None:
     for field in (f for schema in schemas.values() for f in schema.get("properties", {}).values()):
         if (default := field.pop("default", None)) is not None and "description" in field:
             field["description"] += f" Default: `{json.dumps(default)}`."
-
-
-def _describe_as_map(overrides: Json) -> None:
-    """Say the same with patterns, so that generators make a map of the options and not a class.
-
-    OpenAPI Generator's Python class sends null for a nullable option that `from_dict` was not
-    given, and `decks: null` asks for an endless deck. A map sends only what it holds.
-    """
-    options = overrides.pop("properties")
-    overrides["patternProperties"] = {f"^{name}$": option for name, option in options.items()}
-    overrides["propertyNames"] = {"enum": list(options)}
-    del overrides["additionalProperties"]  # with `false`, openapi-python-client drops every option
 
 
 def _declare_errors(operation: Json) -> None:
