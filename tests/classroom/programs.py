@@ -2,10 +2,6 @@
 
 import re
 from pathlib import Path
-from threading import Event
-
-from blackjack_service.classroom.lab.checker import check_program
-from blackjack_service.classroom.submissions import Submission
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 EXAMPLE = (EXAMPLES / "lab06.py").read_text()
@@ -24,9 +20,3 @@ def changed(changes):
         assert old in source, old
         source = source.replace(old, new)
     return source
-
-
-def check(folder, source, seconds=30):
-    path = folder / "lab06.py"
-    path.write_bytes(source if isinstance(source, bytes) else source.encode())
-    return check_program(Submission(path), Event(), seconds=seconds)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classroom.programs import EXAMPLE, NO_BONUS, STYLES, changed, check
+from tests.classroom.programs import EXAMPLE, NO_BONUS, STYLES, changed
 
 DEALER_COUNTS = "total += 11 if rank == 1 and total + 11 <= 21 else card_value(rank)"
 OTHER_READINGS = {
@@ -17,10 +17,12 @@ OTHER_READINGS = {
 
 
 @pytest.mark.parametrize("name", STYLES)
-def test_a_style(name, tmp_path):
-    report = check(tmp_path, STYLES[name])
+def test_a_style(name, check):
+    report = check(STYLES[name])
     assert (report.failures, report.bonus_failures, report.notes) == ([], [], [])
     assert (report.passed, report.bonus) == (True, name.endswith("_bonus"))
+    if name == "flat":
+        assert report.readings["face cards"] == "by value"
 
 
 @pytest.mark.parametrize("bonus", [True, False])
@@ -34,31 +36,27 @@ def test_a_style(name, tmp_path):
         ),
     ],
 )
-def test_each_reading_passes_and_is_named(changes, readings, bonus, tmp_path):
-    report = check(tmp_path, changed(changes if bonus else changes | NO_BONUS))
+def test_each_reading_passes_and_is_named(changes, readings, bonus, check):
+    report = check(changed(changes if bonus else changes | NO_BONUS))
     assert (report.passed, report.bonus) == (True, bonus)
     assert list(report.readings.values()) == (readings if bonus else readings[:-1])
 
 
-def test_face_cards_printed_by_value(tmp_path):
-    assert check(tmp_path, STYLES["flat"]).readings["face cards"] == "by value"
-
-
-def test_any_wording_of_a_tie_or_a_dealers_win_passes_with_a_note(tmp_path):
+def test_any_wording_of_a_tie_or_a_dealers_win_passes_with_a_note(check):
     words = {"It's a tie.": "Great minds!", "Dealer wins. You lose!": "Not your day."}
-    report = check(tmp_path, changed(words))
+    report = check(changed(words))
     assert report.passed
     assert ['"Not your day."' in report.notes[0], '"Great minds!"' in report.notes[1]] == [True] * 2
 
 
-def test_unknown_wording_for_both_sides_is_unclear_since_they_may_be_swapped(tmp_path):
+def test_unknown_wording_for_both_sides_is_unclear_since_they_may_be_swapped(check):
     wins = 'print("Dealer loses. You win!" if dealer > 21 else "Nice.")'
     words = {'print("Dealer loses. You win!")': wins, "Dealer wins. You lose!": "Oh dear."}
-    assert check(tmp_path, changed(words)).status == "unclear"
+    assert check(changed(words)).status == "unclear"
 
 
-def test_a_result_that_cannot_be_read_is_unclear_and_its_line_is_shown(tmp_path):
-    report = check(tmp_path, changed({"Dealer loses. You win!": "¡Has ganado!"}))
+def test_a_result_that_cannot_be_read_is_unclear_and_its_line_is_shown(check):
+    report = check(changed({"Dealer loses. You win!": "¡Has ganado!"}))
     assert report.status == "unclear"
     assert report.failures[0].sentence.startswith('Cannot tell who has won from "¡Has ganado!"')
 
@@ -71,8 +69,8 @@ def test_a_result_that_cannot_be_read_is_unclear_and_its_line_is_shown(tmp_path)
     ],
     ids=["byte order mark and Windows line ends", "declared Latin-1"],
 )
-def test_a_file_that_python_reads(source, tmp_path):
-    assert check(tmp_path, source).passed
+def test_a_file_that_python_reads(source, check):
+    assert check(source).passed
 
 
 @pytest.mark.parametrize(
@@ -86,7 +84,7 @@ def test_a_file_that_python_reads(source, tmp_path):
         (b"PK\x03\x04\x00\x00", "Python cannot read the file: source code"),
     ],
 )
-def test_a_file_that_python_refuses(source, start, tmp_path):
-    [failure] = check(tmp_path, source).failures
+def test_a_file_that_python_refuses(source, start, check):
+    [failure] = check(source).failures
     assert failure.sentence.startswith(start)
     assert failure.transcript is None

@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack_service.classroom.lab.handout import Rule
-from tests.classroom.programs import NO_BONUS, changed, check
+from tests.classroom.programs import NO_BONUS, changed
 
 DEALER_LOOP = "while total < 17:"
 DEALER_DRAW = 'rank = random.randint(1, 13)\n        print("Dealer'
@@ -115,6 +115,10 @@ WRONG_BONUS = {
     "ignores the choice": {"return int(answer)": "return 1"},
     "asks only about a first card": {NEXT_CARD: "total += card_value(rank)\n"},
     "never asks about a first card": {FIRST_CARD: "total = card_value(rank)\n"},
+    "chooses 11 for the player when it just fits": {
+        NEXT_CARD: "total += 11 if (rank, total) == (1, 10) else player_value(rank)\n",
+        PLAYER_LOOP: "while total < 21 and wants_card():",
+    },
     "lets a chosen 11 fall": {
         FIRST_CARD: f"{FIRST_CARD}    soft = total == 11\n",
         NEXT_CARD: f"{NEXT_CARD}        if soft and total > 21: total, soft = total - 10, False\n",
@@ -123,24 +127,24 @@ WRONG_BONUS = {
 
 
 @pytest.mark.parametrize("name", WRONG)
-def test_a_broken_rule_is_named_and_no_other(name, tmp_path):
+def test_a_broken_rule_is_named_and_no_other(name, check):
     rules, changes = WRONG[name]
     rules = rules if isinstance(rules, tuple) else (rules,)
-    report = check(tmp_path, changed(changes))
+    report = check(changed(changes))
     assert report.status == "fail"
     assert [failure.rule for failure in report.failures] == list(rules), report.failures
     assert rules[0] in report.failures[0].sentence
 
 
 @pytest.mark.parametrize("name", WRONG_BONUS)
-def test_a_wrong_bonus_is_reported_apart(name, tmp_path):
-    report = check(tmp_path, changed(WRONG_BONUS[name]))
+def test_a_wrong_bonus_is_reported_apart(name, check):
+    report = check(changed(WRONG_BONUS[name]))
     assert (report.passed, report.bonus) == (True, False), report.failures
     assert [failure.rule for failure in report.bonus_failures] == [Rule.ACE_CHOICE]
 
 
-def test_a_crash_on_one_card_gives_its_line_and_that_deal(tmp_path):
-    report = check(tmp_path, changed({"min(rank, 10)": "[*range(11), 10, 10][rank]"}))
+def test_a_crash_on_one_card_gives_its_line_and_that_deal(check):
+    report = check(changed({"min(rank, 10)": "[*range(11), 10, 10][rank]"}))
     [failure] = report.failures
     assert failure.sentence == "Line 7: It crashed with IndexError: list index out of range"
     assert failure.transcript.text.endswith("Your first card is: 13\n")

@@ -30,11 +30,11 @@ def test_the_json_that_odds_prints_can_be_graded(blackjack, live):
     assert "No mistakes" in blackjack("grade", "-", *arguments, typed=printed.encode()).out
 
 
-def test_the_chart_is_coloured_in_a_terminal(blackjack, monkeypatch):
+def test_the_chart_is_coloured_in_a_terminal(blackjack, live, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    shown = blackjack("odds", "--preset", "sutton-barto").out
+    shown = blackjack("odds", "--preset", "sutton-barto", "--url", live.url).out
     assert "House edge: 4.3113%" in shown
     assert len(set(re.findall(r"\x1b\[([\d;]+)m +[HS] ", shown))) == 2
 
@@ -56,6 +56,6 @@ def test_the_bot_plays_a_file_and_lands_within_its_error(blackjack):
         (["odds", "--csv", "no/such/folder.csv"], "cannot write"),
     ],
 )
-def test_a_mistake_gets_one_line(blackjack, arguments, says):
-    run = blackjack(*arguments)
+def test_a_mistake_gets_one_line(blackjack, live, arguments, says):
+    run = blackjack(*arguments, "--url", live.url)
     assert (run.code, run.err.count("\n"), says in run.err) == (2, 1, True)

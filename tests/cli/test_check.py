@@ -1,21 +1,20 @@
 """`blackjack check`: its paths, its reports and its limits."""
 
 import csv
-import io
 import json
 import os
 import signal
 import subprocess
 import sys
-import tarfile
-import time
 import zipfile
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
+from tests.classroom.files import tar, write, zip_
 from tests.classroom.programs import EXAMPLE, changed
-from tests.processes import as_in_a_terminal
+from tests.processes import BLACKJACK, wait_until
 
 TWO_CARDS = changed({"total = player_value(rank)": "total = rank + random.randint(1, 13)"})
 # Fails on the first deal, which is quick, and shows that the file was run.
@@ -27,23 +26,12 @@ def _in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def write(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text)
-
-
-def tar(name, files, mode="w:gz"):
-    with tarfile.open(name, mode) as archive:
-        for member, text in files.items():
-            info = tarfile.TarInfo(member)
-            info.size = len(text)
-            archive.addfile(info, io.BytesIO(text.encode()))
-
-
-def zip_(name, files):
-    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
-        for member, text in files.items():
-            archive.writestr(member, text)
+@pytest.fixture
+def temporary(tmp_path, monkeypatch):
+    """Where the command makes its temporary folders."""
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    return folder
 
 
 @pytest.fixture
@@ -89,39 +77,42 @@ def test_a_class_in_text_and_csv(blackjack):
 def test_the_handouts_archive_passes_with_a_module_and_a_file_beside_the_program(blackjack):
     program = f"import banner\nprint(open('notes.txt').read())\n{EXAMPLE}"
     files = {"lab06.py": program, "banner.py": "", "notes.txt": "mine", "._lab06.py": "junk"}
-    tar("lab06.tar.gz", {f"lab06/{name}": text for name, text in files.items()})
+    write("lab06.tar.gz", tar({f"lab06/{name}": text for name, text in files.items()}))
     code, out, _ = blackjack("check", "lab06.tar.gz", "--json")
     [program] = json.loads(out)["programs"]
     assert (code, program["passed"], program["bonus"], program["failures"]) == (0, True, True, [])
 
 
-def test_where_programs_are_found(failures):
-    write("class/ana/lab06.py", MARKED)
-    write("class/ana/cards.py", "")
+def test_programs_are_run_wherever_they_are_found(blackjack):
+    write("class/ana/lab06.py", f"import cards\n{MARKED}")
+    write("class/ana/cards.py", "RANKS = 13")
     write("class/random.py", MARKED)  # which must not become anyone's `random`
-    zip_("class/ben.ZIP", {"Ben\\game.py": MARKED, "__MACOSX/game.py": ""})
-    tar("class/cy.tar.gz", {"lab06.py": MARKED}, mode="w")
-    found = {file: failure["transcript"] for file, failure in failures("class").items()}
-    names = ("ana/lab06.py", "ben.ZIP", "cy.tar.gz", "random.py")
-    assert found == {f"class/{name}": "was run" for name in names}
+    write("class/ben.ZIP", zip_({"Ben\\game.py": MARKED, "__MACOSX/game.py": ""}))
+    write("class/cy.tar.gz", tar({"lab06.py": MARKED}, compression=""))
+    write("class/late.zip", zip_({"di.py": MARKED, "ed.tgz": tar({"lab06.py": MARKED})}))
+    _, out, err = blackjack("check", "class", "--json")
+    programs, skipped = json.loads(out).values()
+    found = {each["file"]: each["failures"][0]["transcript"] for each in programs}
+    names = "ana/lab06.py ben.ZIP cy.tar.gz late.zip/di.py late.zip/ed.tgz random.py"
+    assert found == {f"class/{name}": "was run" for name in names.split()}
+    assert skipped == [{"file": "class/ana/cards.py", "reason": "class/ana/lab06.py imports it"}]
+    assert "no row for class/ana/cards.py: class/ana/lab06.py imports it." in err
 
 
 def test_a_bad_path_gets_one_line_and_the_other_rows_still_come(blackjack):
     Path("empty").mkdir()
-    write("essay.docx", "")
+    write("essay.docx", "An essay")
     write("broken.zip", "PK and then nothing")
     write("ana.py", MARKED)
-    tar("none.tar.gz", {"notes.txt": ""})
-    zip_("two.zip", {"a.py": "", "b.py": ""})
     for pack, name in ((tar, "bomb.tar.gz"), (zip_, "bomb.zip")):
-        pack(name, {"lab06.py": MARKED, "zeros": "0" * (21 << 20)})
+        write(name, pack({"lab06.py": MARKED, "zeros": bytes(21 << 20)}))
+    write("none.tar.gz", tar({"notes.txt": ""}))
     expected = {
         "missing": "no such file",
         "empty": "holds no program",
         "essay.docx": "not a Python file",
         "broken.zip": "cannot be read as",
-        "none.tar.gz": "holds no Python program",
-        "two.zip": "several programs",
+        "none.tar.gz": "holds no program, only notes.txt",
         "bomb.tar.gz": "over 20 MiB",
         "bomb.zip": "over 20 MiB",
         "ana.py": "breaks: each card",
@@ -144,12 +135,10 @@ def test_with_nothing_to_do_it_is_bad_input(blackjack, arguments, message):
     assert blackjack("check", *arguments) == (2, "", f"blackjack: {message}\n")
 
 
-def test_an_archive_writes_nothing_outside_its_folder(failures, tmp_path, monkeypatch):
-    Path("temporary").mkdir()
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+def test_an_archive_writes_nothing_outside_its_folder(failures, tmp_path, temporary):
     files = {"lab06.py": MARKED, "../up.txt": "", "..": "", str(tmp_path / "absolute.txt"): ""}
-    tar("a.tar.gz", files)
-    zip_("b.zip", files)
+    write("a.tar.gz", tar(files))
+    write("b.zip", zip_(files))
     assert [f["transcript"] for f in failures("a.tar.gz", "b.zip").values()] == ["was run"] * 2
     assert {path.name for path in tmp_path.rglob("*")} == {"a.tar.gz", "b.zip", "temporary"}
 
@@ -189,31 +178,80 @@ def is_running(pid):
     return state.strip()[:1] not in ("", "Z")
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGKILL])
-def test_no_process_outlives_the_command(ending, tmp_path, need):
+@pytest.fixture
+def run_ids(tmp_path, need):
+    """Writes starts.py, which starts a process. Waits for it to run, and gives its processes."""
     need("ps")
     pids = tmp_path / "pids"
     write(
         "starts.py",
         "import os, subprocess\n"
         "sleeper = subprocess.Popen(['sleep', '100'])\n"
-        f"print(os.getppid(), os.getpid(), sleeper.pid, file=open({str(pids)!r}, 'w', 1))\n"
-        + ("sleeper.wait()" if ending else ""),
+        "launcher = subprocess.getoutput(f'ps -o ppid= -p {os.getppid()}')\n"
+        "pids = launcher, os.getppid(), os.getpid(), sleeper.pid\n"
+        f"print(*pids, file=open({str(pids)!r}, 'w', 1))\n",
     )
-    command = [sys.executable, "-m", "blackjack_service", "check", "starts.py", "--timeout", "100"]
-    environment = os.environ | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, env=environment, preexec_fn=as_in_a_terminal
-    ) as process:
+
+    def read():
         wait_until(lambda: pids.exists() and pids.read_text().endswith("\n"))
-        if ending:
-            process.send_signal(ending)
-    assert process.returncode == {None: 1, signal.SIGINT: 130, signal.SIGKILL: -9}[ending]
-    wait_until(lambda: not any(map(is_running, pids.read_text().split())))
+        return pids.read_text().split()
+
+    return read
+
+
+def make_it_wait():
+    write("starts.py", Path("starts.py").read_text() + "sleeper.wait()")
+
+
+def test_nothing_outlives_the_command(blackjack, run_ids, temporary):
+    assert blackjack("check", "starts.py").code == 1
+    assert list(temporary.iterdir()) == []
+    wait_until(lambda: not any(map(is_running, run_ids())))
+
+
+@pytest.mark.parametrize(
+    ("command", "number"),
+    [("check", signal.SIGINT), ("check", signal.SIGHUP), ("rank", signal.SIGTERM)],
+)
+def test_a_signal_leaves_no_process_or_folder(blackjack, run_ids, temporary, command, number):
+    make_it_wait()
+    sender = Thread(target=lambda: run_ids() and os.kill(os.getpid(), number))
+    previous = signal.signal(number, lambda *_: None)  # if the command misses it, pytest lives
+    try:
+        sender.start()
+        code = blackjack(command, "starts.py", "--timeout", 20).code
+    finally:
+        sender.join()
+        signal.signal(number, previous)
+    assert (code, list(temporary.iterdir())) == (128 + number, [])
+    wait_until(lambda: not any(map(is_running, run_ids())))
+
+
+def test_no_process_outlives_a_killed_command(run_ids, temporary):
+    make_it_wait()
+    command = [*BLACKJACK, "check", "starts.py", "--timeout", "100"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}) as process:
+        run_ids()
+        process.kill()
+    wait_until(lambda: not any(map(is_running, run_ids())))
+
+
+def test_a_python_without_lzma_and_bz2_refuses_only_their_archives():
+    files = {"lab06.py": MARKED}
+    for compression in ("gz", "xz", "bz2"):
+        write(f"class/{compression}.tar", tar(files, compression))
+    write("class/lzma.zip", zip_(files, zipfile.ZIP_LZMA))
+    script = (
+        "import sys\n"
+        "sys.modules.update(_lzma=None, _bz2=None, lzma=None, bz2=None)\n"
+        "from blackjack_service.cli.main import main, make_app\n"
+        "make_app()  # imports every command\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", script, "check", "class", "--json"]
+    programs = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["programs"]
+    assert [program["failures"][0]["sentence"][:22] for program in programs] == [
+        "This Python lacks bz2,",
+        "It should start by dra",
+        *["This Python lacks lzma"] * 2,
+    ]

@@ -8,6 +8,8 @@ from statistics import stdev
 
 import pytest
 
+from tests.classroom.files import write, zip_
+
 ACES = (
     "def policy(s):\n"
     "    if 'ace-11' in s.moves: return 'ace-11' if s.total in (0, 7, 8, 9, 10) else 'ace-1'\n"
@@ -64,13 +66,22 @@ def test_bots_that_play_at_random_get_honest_errors_and_share_ranks(rank):
     assert bots[1]["rank"] == 1
 
 
+def test_an_archive_of_a_class_gives_a_row_for_each_bot(rank):
+    reads_data = "import json\nMOVE = json.load(open('move.json'))\ndef policy(s): return MOVE"
+    ana = zip_({"bot.py": reads_data, "move.json": '"stand"'})
+    write("class.zip", zip_({"ana.zip": ana, "ben.json": json.dumps(chart_standing_on(15))}))
+    bots = rank({}, "--games", 100, "--rule", "aces=low")
+    ranks = {file: bot["rank"] for file, bot in bots.items()}
+    assert ranks == {"class.zip/ben.json": 1, "class.zip/ana.zip": 2}
+
+
 def test_a_failed_bot_comes_last_with_its_reason_and_line(rank):
     expected = {
         "first.py": ("def policy(s):\n    pass\n    return 'hit'", "Line 3: ", "aces=low"),
         "crash.py": (f"{ACES}    return s.totl", "Line 3: ", "AttributeError"),
         "none.py": (f"{ACES}    s.total", "Line 3: ", "returned None"),
         "exits.py": (f"{ACES}    exit()", "Line 3: ", "exit()"),
-        "empty.py": ("", "The file", "no function `policy(situation)`"),
+        "no_policy.py": ("x = 1", "The file", "no function `policy(situation)`"),
         "gap.csv": ("hard 16,H\nhard 17,S\nhard 21,?", "", "chart"),
     }
     files = {name: source for name, (source, _, _) in expected.items()}
@@ -83,7 +94,9 @@ def test_a_failed_bot_comes_last_with_its_reason_and_line(rank):
 
 
 def test_a_hang_is_stopped_at_its_line(rank):
-    bots = rank({"hangs.py": f"{ACES}    while True: pass"}, "--games", 10, "--timeout", 1)
+    bots = rank(
+        {"hangs.py": f"{ACES}    __import__('time').sleep(60)"}, "--games", 10, "--timeout", 1
+    )
     assert bots["hangs.py"]["error"].startswith("Line 3: It was still running after 1 s.")
 
 
@@ -109,7 +122,7 @@ def test_a_bots_process_is_given_no_seed_and_none_of_the_teachers_variables(rank
 def test_other_rules_in_text_and_csv(blackjack, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("=first.py").write_text("def policy(s): return 'Hit' if s.total < 16 else 'STAND'")
-    Path("marks.csv").write_text("from an earlier run")
+    Path("marks.csv").write_text("file,rank,regret,stderr,mean,mean_stderr,mistake,error")
     arguments = (".", "missing.py", "--rule", "aces=low", "--games", 1000, "--csv", "marks.csv")
     code, out, _ = blackjack("rank", *arguments)
     _, first, missing, _, last = out.splitlines()
@@ -128,6 +141,8 @@ def test_other_rules_in_text_and_csv(blackjack, tmp_path, monkeypatch):
         (["--games", 1], "at least 2"),
         (["--preset", "poker"], "poker"),
         (["--rule", "decks=9"], "decks"),
+        (["--rule", "surrender=late"], "needs `deal: standard`"),
+        (["--seed", "x" * 257], "`seed`"),
         ([], "no such file"),
     ],
 )

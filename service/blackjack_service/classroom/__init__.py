@@ -1,4 +1,5 @@
 """Checking students' lab programs (`lab`) and ranking their bots (`bots`).
 
-`submissions` finds the files, and `processes` runs each one. `child` is the code in that process.
+`submissions` finds the files, `parallel` works through them, and `processes` runs each one.
+`child` is the code in that process.
 """

@@ -9,24 +9,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from threading import Event
-from typing import IO, Any, NamedTuple, TypeVar
+from threading import Event, Lock
+from typing import Any, Literal, NamedTuple
 
-from blackjack_service.classroom.submissions import Submission
-from blackjack_service.errors import InputError
-from blackjack_service.settings import usable_cores
-
-T = TypeVar("T")
+from blackjack_service.classroom.submissions.submission import Submission
 
 MEMORY_BYTES = 1 << 30
 _POLL_SECONDS = 0.1
 # A run stops itself at its time limit, and reports its line. This is for one that cannot.
 _GRACE_SECONDS = 3
-_START_SECONDS = 60  # for our own imports, which are not the student's time
 
 
 class Limits(NamedTuple):
@@ -46,25 +42,27 @@ class Child:
     """The command's end of a student's process. `child.supervisor` is the other end."""
 
     def __init__(
-        self, starts: IO[bytes], link: socket.socket, output: int, limits: Limits, cancelled: Event
+        self,
+        control: socket.socket,
+        link: socket.socket,
+        output: int,
+        limits: Limits,
+        cancelled: Event,
     ) -> None:
-        self._starts, self._link, self._output = starts, link, output
+        self._control, self._link, self._output = control, link, output
         self._limits, self._cancelled = limits, cancelled
         self._received, self._output_read = b"", 0
-        self._is_ready = False
 
-    def start(self) -> None:
-        """Run the file from its beginning."""
+    def start(self, argument: bytes = b"") -> None:
+        """Run the file from its beginning, and hand the run these few bytes."""
         os.ftruncate(self._output, 0)
         os.lseek(self._output, 0, os.SEEK_SET)  # the process shares this position
         self._output_read = 0
-        with suppress(BrokenPipeError):  # `receive` reports it
-            self._starts.write(b"\n")
+        with suppress(ConnectionError):  # `receive` reports it
+            self._control.sendall(bytes([len(argument)]) + argument)
 
     def receive(self) -> list[Any]:
         """The run's next message. The last one is `["exit"]`."""
-        if not self._is_ready:
-            self._is_ready = self._next_message(_START_SECONDS) == ["ready"]
         seconds = self._limits.seconds + _GRACE_SECONDS
         match message := self._next_message(seconds):
             case ["failure", cause, detail, line]:
@@ -98,11 +96,11 @@ class Child:
                 if time.monotonic() > deadline:
                     raise RunError("lost", self._describe("time", ""))
                 with suppress(TimeoutError):
-                    if not (received := self._link.recv(1 << 20)):
+                    if not (received := self._link.recv(1 << 16)):
                         raise ConnectionError
                     self._received += received
             line, _, self._received = self._received.partition(b"\n")
-            if isinstance(message := json.loads(line), list):
+            if isinstance(message := json.loads(line.decode()), list):
                 return message
         raise RunError("lost", "Its process ended unexpectedly.")
 
@@ -118,41 +116,67 @@ class Child:
         }.get(cause, detail)
 
 
-@contextmanager
-def launch(
-    module: str, submission: Submission, limits: Limits, cancelled: Event
-) -> Iterator[Child]:
-    """Start `module` of the package `child` for a submission, and end it on leaving."""
-    if os.name != "posix":
-        raise InputError("running students' files needs Linux or macOS; on Windows, use WSL")
-    with ExitStack() as stack:
-        folder = stack.enter_context(
-            tempfile.TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
-        )
-        path = submission.unpack(Path(folder))
-        output = stack.enter_context(tempfile.TemporaryFile())
-        link, far_end = map(stack.enter_context, socket.socketpair())
-        arguments = (far_end.fileno(), path, limits.seconds, MEMORY_BYTES, limits.output_bytes)
-        command = [sys.executable, "-P", "-u", "-X", "utf8", "-m", f"{__package__}.child.{module}"]
-        process = subprocess.Popen(
-            [*command, *map(str, arguments)],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            pass_fds=[far_end.fileno()],
-            cwd=folder,
-            env=_environment(folder),
-            start_new_session=True,  # Ctrl-C goes to the command alone, which ends this in order
-        )
-        stack.enter_context(process)  # leaving closes its standard input, and waits for it
-        stack.callback(link.close)
-        far_end.close()
-        assert process.stdin
-        yield Child(process.stdin, link, output.fileno(), limits, cancelled)
+class Launcher:
+    """Starts students' processes, from any thread. `child.launcher` is the other end.
+
+    `module` is the one in the package `child` that runs their files.
+    """
+
+    def __init__(self, module: Literal["program", "bot"]) -> None:
+        self.cancelled = Event()  # setting it stops every run
+        self._module, self._lock, self._stack = module, Lock(), ExitStack()
+
+    def close(self) -> None:
+        self._stack.close()
+
+    @contextmanager
+    def launch(self, submission: Submission, limits: Limits) -> Iterator[Child]:
+        """On leaving, its processes have ended and its folder is gone."""
+        with ExitStack() as stack:
+            folder = stack.enter_context(
+                tempfile.TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
+            )
+            path = submission.unpack(Path(folder))
+            output = stack.enter_context(tempfile.TemporaryFile()).fileno()
+            control, far_control = map(stack.enter_context, socket.socketpair())
+            link, far_link = map(stack.enter_context, socket.socketpair())
+            settings = [folder, str(path), limits.seconds, MEMORY_BYTES, limits.output_bytes]
+            control.sendall(json.dumps(settings).encode() + b"\n")
+            with far_control, far_link:
+                self._fork_supervisor([far_control.fileno(), far_link.fileno(), output])
+            stack.callback(_end_supervisor, control, link)
+            yield Child(control, link, output, limits, self.cancelled)
+
+    def _fork_supervisor(self, descriptors: list[int]) -> None:
+        with self._lock, suppress(ConnectionError):  # `Child.receive` reports it
+            socket.send_fds(self._connection, [b"."], descriptors)
+            self._connection.recv(1)  # macOS loses descriptors that are closed before they arrive
+
+    @cached_property
+    def _connection(self) -> socket.socket:
+        """Starts the process, which a class of charts never needs."""
+        near, far = socket.socketpair()
+        module = f"{__package__}.child.{self._module}"
+        with far:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-u", "-X", "utf8", "-m", module],
+                stdin=far.fileno(),
+                stdout=subprocess.DEVNULL,
+                env=_environment(),
+                start_new_session=True,  # Ctrl-C goes only to the command, which ends this in order
+            )
+        self._stack.callback(process.wait)
+        return self._stack.enter_context(near)
 
 
-def _environment(folder: str) -> dict[str, str]:
+def _end_supervisor(control: socket.socket, link: socket.socket) -> None:
+    link.close()
+    with suppress(OSError):  # it has ended already
+        control.shutdown(socket.SHUT_WR)
+        control.recv(1)  # it sends nothing, so this returns when it exits
+
+
+def _environment() -> dict[str, str]:
     """Only what Python needs to start: the teacher's own variables may hold secrets."""
     inherited = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME")
     search_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
@@ -160,27 +184,6 @@ def _environment(folder: str) -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in search_path),
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONHASHSEED": "0",
-        "HOME": folder,
-        "TMPDIR": folder,
         "TERM": "xterm",
         "OPENBLAS_NUM_THREADS": "1",  # each of NumPy's threads reserves memory
     }
-
-
-def for_each(
-    submissions: Sequence[Submission],
-    work: Callable[[Submission, Event], T],
-    on_done: Callable[[], object] = lambda: None,
-) -> list[T]:
-    """Do the work for each, one to a core. Ctrl-C sets the event, which ends every process."""
-    cancelled = Event()
-    pool = ThreadPoolExecutor(usable_cores())
-    try:
-        futures = [pool.submit(work, submission, cancelled) for submission in submissions]
-        for future in as_completed(futures):
-            future.result()
-            on_done()
-        return [future.result() for future in futures]
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)

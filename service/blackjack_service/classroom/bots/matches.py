@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,8 @@ from blackjack_service.bulk.matches.match import Match, MatchSetup, start, step
 from blackjack_service.bulk.matches.score import Score
 from blackjack_service.bulk.matches.situations import list_situations
 from blackjack_service.classroom.bots.players import Decide, open_bot
-from blackjack_service.classroom.processes import RunError
-from blackjack_service.classroom.submissions import Submission, SubmissionError
+from blackjack_service.classroom.processes import Launcher, RunError
+from blackjack_service.classroom.submissions.submission import Submission, SubmissionError
 from blackjack_service.odds.best_chart import BestChart
 from blackjack_service.odds.regret import MatchReview, review
 from blackjack_service.odds.solution import solve
@@ -50,16 +49,20 @@ class Failed(NamedTuple):
 
 
 def play_bot(
-    submission: Submission, cancelled: Event, *, contest: Contest, on_games: Callable[[int], object]
+    submission: Submission,
+    launcher: Launcher,
+    *,
+    contest: Contest,
+    on_games: Callable[[int], object],
 ) -> Played | Failed:
     """`on_games` is told of each step's settled games, and of all the rest if the bot fails."""
     setup, file = contest.setup, str(submission.path)
     match = start(setup)
     on_games(match.score.games)
     try:
-        with open_bot(submission, setup.rules, contest.seconds, cancelled) as (decide, notes):
+        with open_bot(submission, setup.rules, contest.seconds, launcher) as (decide, notes):
             while not match.finished:
-                if cancelled.is_set():
+                if launcher.cancelled.is_set():
                     raise CancelledError
                 match = _step(match, decide)
                 on_games(len(match.settled.game))

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Event
 
 import blackjack_schemas as wire
 from blackjack_client import chart_policy
 from blackjack_service.bulk.matches.situations import Situation, catalogue_of
-from blackjack_service.classroom.processes import Child, Limits, RunError, launch
-from blackjack_service.classroom.submissions import PROGRAM_SUFFIXES, Submission, SubmissionError
+from blackjack_service.classroom.processes import Child, Launcher, Limits, RunError
+from blackjack_service.classroom.submissions.submission import Submission, SubmissionError
 from blackjack_service.formats.charts.reader import read_chart
 from blackjack_service.formats.text import FormatError
 from blackjack_service.play.views.games import rules_view
 from blackjack_service.rules.options import Rules
 
-BOT_SUFFIXES = (*PROGRAM_SUFFIXES, ".csv", ".tsv", ".json")
 OUTPUT_BYTES = 100_000_000  # room for a line of debugging at every decision
 _MAX_CHART_BYTES = 4 << 20
 
@@ -24,15 +22,15 @@ Decide = Callable[[list[int]], list[str]]
 
 @contextmanager
 def open_bot(
-    submission: Submission, rules: Rules, seconds: float, cancelled: Event
+    submission: Submission, rules: Rules, seconds: float, launcher: Launcher
 ) -> Iterator[tuple[Decide, list[str]]]:
     """Also gives the notes from reading a chart."""
     situations = catalogue_of(rules).situations
-    if submission.is_program or submission.problem:
-        with launch("bot", submission, Limits(seconds, OUTPUT_BYTES), cancelled) as child:
-            yield _ProgramBot(child, situations).decide, []
-    else:
+    if submission.is_chart:
         yield _read_chart_bot(submission, rules, situations)
+    else:
+        with launcher.launch(submission, Limits(seconds, OUTPUT_BYTES)) as child:
+            yield _ProgramBot(child, situations).decide, []
 
 
 class _ProgramBot:
@@ -59,10 +57,11 @@ class _ProgramBot:
 def _read_chart_bot(
     submission: Submission, rules: Rules, situations: list[Situation]
 ) -> tuple[Decide, list[str]]:
-    if submission.path.stat().st_size > _MAX_CHART_BYTES:
+    content = submission.read(_MAX_CHART_BYTES + 1)
+    if len(content) > _MAX_CHART_BYTES:
         raise SubmissionError(f"It is over {_MAX_CHART_BYTES >> 20} MiB, too large for a chart.")
     try:
-        chart, notes = read_chart(submission.path.read_bytes(), rules_view(rules))
+        chart, notes = read_chart(content, rules_view(rules))
     except FormatError as error:
         raise SubmissionError(f"It cannot be read as a chart: {error}") from None
     policy = chart_policy(chart)

@@ -1,1 +1,4 @@
-"""The code that runs in a student's process. It is never told a deal's cards or a seed."""
+"""The code that runs in a student's process.
+
+The `launcher` forks a `supervisor` for each file, which forks each run of a `program` or a `bot`.
+"""

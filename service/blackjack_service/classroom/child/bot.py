@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 from blackjack_schemas import Situation
 from blackjack_schemas.base import fold
 from blackjack_service.classroom.child.channel import Channel
+from blackjack_service.classroom.child.launcher import serve
 from blackjack_service.classroom.child.loading import execute
-from blackjack_service.classroom.child.supervisor import supervise
 
 _SECONDS_BEFORE_REUSE = 2
 
@@ -94,4 +94,4 @@ def run(channel: Channel) -> None:
 
 
 if __name__ == "__main__":
-    supervise(run)
+    serve(lambda channel: lambda _: run(channel))

@@ -32,7 +32,7 @@ class Channel:
     def ask(self, kind: str, *values: object) -> Any:
         """Send a message and return the reply. A reply of null ends the run."""
         self.send(kind, *values)
-        if (reply := json.loads(self._reader.readline() or "null")) is None:
+        if (reply := json.loads(self._reader.readline().decode() or "null")) is None:
             os._exit(0)
         return reply
 

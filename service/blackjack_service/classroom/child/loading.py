@@ -4,21 +4,38 @@ import codecs
 import os.path
 import re
 import sys
-from types import ModuleType
+import warnings
+from contextlib import suppress
+from functools import cache
+from types import CodeType, ModuleType
 
 _ENCODING_DECLARATION = re.compile(rb"(.*\n)?[ \t\f]*#.*coding[:=]")
+_MAX_PRECOMPILED_BYTES = 100_000  # a larger file is compiled by each run, within its time limit
+
+
+def precompile(path: str) -> None:
+    """Saves each run the work. A run meets any error again, and reports it."""
+    with suppress(Exception):
+        if os.path.getsize(path) <= _MAX_PRECOMPILED_BYTES:  # noqa: PTH202
+            _compile(path)
+
+
+@cache
+def _compile(path: str) -> CodeType:
+    with open(path, "rb") as file:  # noqa: PTH123  importing pathlib would slow every fork
+        source = file.read()
+    _require_declared_encoding(source, path)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # they are not the program's output
+            return compile(source, path, "exec")
+    except (SyntaxError, ValueError) as error:  # a null byte is a ValueError in early 3.11
+        where = (path, getattr(error, "lineno", None) or None, None, None)
+        raise SyntaxError(error.args[0], where) from None
 
 
 def execute(path: str, name: str) -> ModuleType:
     """Execute the file as the module `name`."""
-    with open(path, "rb") as file:  # noqa: PTH123  importing pathlib would slow every start
-        source = file.read()
-    _require_declared_encoding(source, path)
-    try:
-        code = compile(source, path, "exec")
-    except (SyntaxError, ValueError) as error:  # a null byte is a ValueError in early 3.11
-        where = (path, getattr(error, "lineno", None) or None, None, None)
-        raise SyntaxError(error.args[0], where) from None
+    code = _compile(path)
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
     sys.argv = [path]

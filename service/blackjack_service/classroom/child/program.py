@@ -1,4 +1,8 @@
-"""Runs a lab program, with its cards and its input coming from the command."""
+"""Runs a lab program, with its cards and its input coming from the command.
+
+A run is given its deal's ranks at the start. It marks each draw in its output and goes on, which
+saves a round trip to the command for every card.
+"""
 
 import io
 import os
@@ -9,8 +13,9 @@ from contextlib import suppress
 from typing import Any
 
 from blackjack_service.classroom.child.channel import Channel
+from blackjack_service.classroom.child.launcher import serve
 from blackjack_service.classroom.child.loading import execute
-from blackjack_service.classroom.child.supervisor import supervise
+from blackjack_service.classroom.child.supervisor import Run
 
 
 class _Keyboard(io.TextIOBase):
@@ -35,23 +40,37 @@ def _is_card_range(low: int, high: int) -> bool:
     return low in (0, 1, 2) and (9 <= high <= 15 or high in (51, 52))
 
 
-def run(channel: Channel) -> None:
-    real_randint = random.randint
+def prepare(channel: Channel) -> Run:
+    real_randint, ranks = random.randint, list[int]()
+    output = os.dup(1)  # the program may close or redirect its own
 
-    def randint(a: int, b: int) -> Any:
+    def randint(a: int, b: int) -> int:
         number = real_randint(a, b)
+        if not _is_card_range(a, b):
+            return number
         _flush()
-        return channel.ask("draw", int(a), int(b)) if _is_card_range(a, b) else number
+        os.write(output, b"\0draw %d %d\0" % (a, b))  # `lab.transcript` reads this
+        if not ranks or (a, b) != (1, 13):
+            os._exit(0)
+        return ranks.pop(0)
 
-    random.seed(0)  # so that a report can be repeated
+    def run(deal: bytes) -> None:
+        ranks.extend(deal)
+        _run(channel.path)
+
     random.randint = randint
     random.Random.randint = staticmethod(randint)  # type: ignore[method-assign, assignment]
     sys.stdin = _Keyboard(channel)
     # Pauses and commands that clear the screen would only cost time.
     time.sleep = lambda seconds: None
     os.system = lambda command: 0
+    return run
+
+
+def _run(path: str) -> None:
+    random.seed(0)  # so that a report can be repeated
     try:
-        execute(channel.path, "__main__")
+        execute(path, "__main__")
     except SystemExit as leaving:
         if isinstance(leaving.code, str):
             print(leaving.code)
@@ -59,4 +78,4 @@ def run(channel: Channel) -> None:
 
 
 if __name__ == "__main__":
-    supervise(run)
+    serve(prepare)

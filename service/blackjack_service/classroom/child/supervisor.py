@@ -1,41 +1,47 @@
-"""Runs a student's file once for each line on standard input, each time in a forked process.
+"""Runs a student's file once for each request on standard input, each time in a forked process.
 
-A fork costs a tenth of a new interpreter. When standard input closes, because the command has
-finished or died, the run in progress is killed with everything that it started.
+When standard input closes, because the command has finished or died, the run in progress is killed
+with everything that it started. What every run needs is set up once, before the first fork.
 """
 
+import json
 import os
 import resource
 import select
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
 from blackjack_service.classroom.child.channel import Channel
+from blackjack_service.classroom.child.loading import precompile
 
 _POLL_SECONDS = 0.05
 
-Run = Callable[[Channel], object]
+Run = Callable[[bytes], object]  # takes the argument of `Child.start`
+Prepare = Callable[[Channel], Run]
 
 
-def supervise(run: Run) -> None:
-    descriptor, path, seconds, memory_bytes, output_bytes = sys.argv[1:]
-    channel = Channel(int(descriptor), path, float(seconds))
-    compile("", "", "exec")  # the first call is slow, so no fork should have to make it
-    with suppress(BrokenPipeError):
-        channel.send("ready")
-    while os.read(0, 1):
+def supervise(prepare: Prepare, link: int) -> None:
+    with open(0, "rb", buffering=0, closefd=False) as requests:
+        folder, path, seconds, memory_bytes, output_bytes = json.loads(requests.readline())
+    os.chdir(folder)
+    os.environ.update(HOME=folder, TMPDIR=folder)
+    channel = Channel(link, path, seconds)
+    _set_limits(channel, memory_bytes, output_bytes)
+    precompile(path)
+    run, no_input = prepare(channel), os.open(os.devnull, os.O_RDONLY)
+    while length := os.read(0, 1):
+        argument = os.read(0, length[0])
         ended, running = os.pipe()  # closes when the run's process ends
         if (pid := os.fork()) == 0:
-            _isolate(channel, int(memory_bytes), int(output_bytes))
-            _run_and_exit(run, channel)
+            os.setpgid(0, 0)
+            os.dup2(no_input, 0)
+            _run_and_exit(run, argument, channel)
         os.close(running)
         status = _wait(pid, ended)
         os.close(ended)
-        with suppress(BrokenPipeError):
-            channel.send("exit", os.waitstatus_to_exitcode(status))
+        channel.send("exit", os.waitstatus_to_exitcode(status))
 
 
 def _wait(pid: int, ended: int) -> int:
@@ -50,9 +56,7 @@ def _wait(pid: int, ended: int) -> int:
     return status if finished else os.waitpid(pid, 0)[1]
 
 
-def _isolate(channel: Channel, memory_bytes: int, output_bytes: int) -> None:
-    os.setpgid(0, 0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+def _set_limits(channel: Channel, memory_bytes: int, output_bytes: int) -> None:
     for limit, value in (
         (resource.RLIMIT_DATA, memory_bytes),
         (resource.RLIMIT_FSIZE, output_bytes),  # the output goes to a file
@@ -63,12 +67,12 @@ def _isolate(channel: Channel, memory_bytes: int, output_bytes: int) -> None:
     # Handlers that exit, since a bare `except:` in the student's loop would swallow an exception.
     signal.signal(signal.SIGALRM, lambda _, frame: channel.fail_at(frame, "time"))
     signal.signal(signal.SIGXFSZ, lambda _, frame: channel.fail_at(frame, "output"))
-    channel.restart_timer()
 
 
-def _run_and_exit(run: Run, channel: Channel) -> NoReturn:
+def _run_and_exit(run: Run, argument: bytes, channel: Channel) -> NoReturn:
     try:
-        run(channel)
+        channel.restart_timer()
+        run(argument)
     except BaseException as error:
         channel.fail_with(error)
     finally:

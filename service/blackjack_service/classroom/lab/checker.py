@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from threading import Event
 from typing import Literal, NamedTuple
 
 from blackjack_service.classroom.lab import deals
@@ -13,8 +12,8 @@ from blackjack_service.classroom.lab.handout import Rule
 from blackjack_service.classroom.lab.results import Result, judge_results
 from blackjack_service.classroom.lab.transcript import Transcript
 from blackjack_service.classroom.lab.trials import FatalError, Trials
-from blackjack_service.classroom.processes import Limits, launch
-from blackjack_service.classroom.submissions import Submission, SubmissionError
+from blackjack_service.classroom.processes import Launcher, Limits
+from blackjack_service.classroom.submissions.submission import Submission, SubmissionError
 
 OUTPUT_BYTES = 100_000  # in one deal
 
@@ -48,10 +47,10 @@ class Report:
         return self.status == "pass"
 
 
-def check_program(submission: Submission, cancelled: Event, *, seconds: float) -> Report:
+def check_program(submission: Submission, launcher: Launcher, *, seconds: float) -> Report:
     file = str(submission.path)
     try:
-        with launch("program", submission, Limits(seconds, OUTPUT_BYTES), cancelled) as child:
+        with launcher.launch(submission, Limits(seconds, OUTPUT_BYTES)) as child:
             return _check(file, Trials(child))
     except SubmissionError as error:
         return Report(file, "not run", [Failure(str(error))])

@@ -26,7 +26,10 @@ class Conduct(NamedTuple):
 
 def judge_conduct(transcript: Transcript) -> Conduct:
     """By the reading of a player's 21 that the program follows furthest."""
-    readings = [_compare(transcript, stands_on_21) for stands_on_21 in (False, True)]
+    asks_on_21 = _compare(transcript, stands_on_21=False)
+    if not asks_on_21.fault:
+        return asks_on_21
+    readings = (asks_on_21, _compare(transcript, stands_on_21=True))
     best = max(readings, key=lambda conduct: (conduct.fault is None, conduct.steps_followed))
     if best.fault and (cause := _misplaced_ace_question(transcript, best.steps_followed)):
         return best._replace(fault=cause)

@@ -5,8 +5,12 @@ the extras that students add, such as a pause or a name.
 """
 
 import re
+from functools import lru_cache
 
 PLAYER_NAME = "Sam"
+
+# A program prints the same few texts in every deal.
+_cached = lru_cache(maxsize=256)
 
 _PAUSE = re.compile(
     r"\b(press|hit|push|tap|click)\W+(the\W+)?(enter|return)\b|any (key|button)"
@@ -41,6 +45,7 @@ _USUAL_ANSWERS = ("y", "1", "yes", "10", "100", "", "play", "start", "p", "s", "
 _WORDS_FOR_ACES = ("y", "n", "yes", "no", "one", "eleven", "high", "low", "h", "l")
 
 
+@_cached
 def _last_lines(text: str, count: int) -> str:
     lines = [line.strip()[-300:] for line in text.lower().splitlines() if re.search(r"\w", line)]
     return " ".join(lines[-count:])
@@ -51,15 +56,18 @@ def is_pause(text: str) -> bool:
     return bool(_PAUSE.search(prompt)) and not _OFFERS_CHOICE.search(prompt)
 
 
+@_cached
 def offers_new_game(text: str) -> bool:
     return bool(_NEW_GAME.search(_question(text)))
 
 
+@_cached
 def offers_card(text: str) -> bool:
     is_offer = bool(_ANOTHER_CARD.search(_question(text)))
     return is_offer and not offers_new_game(text) and not asks_ace_value(text)
 
 
+@_cached
 def asks_ace_value(text: str) -> bool:
     question = _question(text)
     return bool(_ACE_VALUE.search(question)) and not re.search(r"\b(another|hit)\b", question)
@@ -76,6 +84,7 @@ def same_question(text: str, other: str) -> bool:
     return re.sub(r"\d+", "", _question(text)) == re.sub(r"\d+", "", _question(other))
 
 
+@_cached
 def answer_to_extra(text: str, *, has_stood: bool) -> str | None:
     """The answer to a question that is no part of the game, or None if it may be one."""
     if is_pause(text):

@@ -14,6 +14,7 @@ CARD_RANGE = (1, 13)
 _MAX_EVENTS = 80
 _MAX_LATE_QUESTIONS = 4
 _TERMINAL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
+_DRAW_MARK = re.compile(r"\x00draw (\d) (\d\d?)\x00")  # written by `child.program`
 
 # An extra is a pause or the like. A late question comes once the player has no more to decide.
 Kind = Literal["draw", "ask for card", "ask for ace", "opening", "extra", "late", "end"]
@@ -60,14 +61,9 @@ class _Player:
             answers = [ace_answers.for_11 if v == 11 else ace_answers.for_1 for v in values]
             self._ace_answers = answers[: ace_answers.most_asked]
 
-    def draw(self) -> int | None:
-        """None when the deal has no more cards."""
-        if self.drawn == len(self._deal.ranks):
-            return None
-        rank = self._deal.ranks[self.drawn]
+    def note_draw(self) -> None:
         self.drawn, self.late_questions = self.drawn + 1, 0
-        self._holds_new_ace = rank == ACE and self.drawn <= len(self._deal.player)
-        return rank
+        self._holds_new_ace = self._deal.player[self.drawn - 1 : self.drawn] == (ACE,)
 
     def answer(self, printed: str) -> tuple[Kind, str]:
         if not self.drawn:
@@ -97,24 +93,24 @@ class _Player:
 def play_deal(child: Child, deal: Deal, ace_answers: AceAnswers | None) -> Transcript:
     player, events = _Player(deal, ace_answers), list[Event]()
 
-    def printed() -> str:
-        return _TERMINAL_CODE.sub("", child.new_output())
+    def record_draws() -> str:
+        """Adds the draws since the last question, and returns what was printed after them."""
+        *parts, rest = _DRAW_MARK.split(_TERMINAL_CODE.sub("", child.new_output()))
+        for printed, low, high in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            events.append(Event("draw", printed, card_range=(int(low), int(high))))
+            player.note_draw()
+        return rest
 
     error = None
-    child.start()
+    child.start(bytes(deal.ranks))
     try:
-        while (message := child.receive()) != ["exit"]:
-            reply: int | str | None
-            match message:
-                case ["draw", low, high]:
-                    events.append(Event("draw", printed(), card_range=(low, high)))
-                    reply = player.draw() if (low, high) == CARD_RANGE else None
-                case _:
-                    text = printed()
-                    kind, reply = player.answer(text)
-                    events.append(Event(kind, text, reply))
+        while child.receive() != ["exit"]:
+            printed = record_draws()
+            kind, answer = player.answer(printed)
+            events.append(Event(kind, printed, answer))
             goes_on = len(events) < _MAX_EVENTS and player.late_questions < _MAX_LATE_QUESTIONS
-            child.reply(reply if goes_on else None)
+            child.reply(answer if goes_on else None)
     except RunError as raised:
         error = raised
-    return Transcript(deal, bool(ace_answers), [*events, Event("end", printed())], error)
+    ending = record_draws()
+    return Transcript(deal, bool(ace_answers), [*events, Event("end", ending)], error)

@@ -7,6 +7,7 @@ tie", which outweighs "Dealer busts", which outweighs "Congratulations".
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_service.classroom.lab.course import Winner
@@ -114,11 +115,12 @@ _JOINED_WORDS = re.compile(r"\b(you|dealer|player|house)(?=win|won|los|bust)")
 _MAX_SENTENCE_LENGTH = 300
 
 
-def sentences(text: str) -> list[str]:
+@lru_cache(maxsize=256)  # a program prints the same few texts in every deal
+def sentences(text: str) -> tuple[str, ...]:
     for label in (_WINNER_ON_NEXT_LINE, _WINNER_IN_NEXT_CELL):
         text = label.sub(r"\1 ", text)
     pieces = re.split(r"(?<=[.!?])\s+|[\r\n]+", text)
-    return [piece.strip()[:_MAX_SENTENCE_LENGTH] for piece in pieces if piece.strip()]
+    return tuple(piece.strip()[:_MAX_SENTENCE_LENGTH] for piece in pieces if piece.strip())
 
 
 def read_winner(text: str, wins_by_bust: Winner) -> Verdict:
@@ -126,10 +128,15 @@ def read_winner(text: str, wins_by_bust: Winner) -> Verdict:
     claims = [
         Claim(strength, winner, sentence)
         for sentence in sentences(text)
-        for strength, winner in _read_sentence(sentence, wins_by_bust)
+        for strength, winner in _claims_in(sentence, wins_by_bust)
     ]
     strongest = max((claim.strength for claim in claims), default=None)
     return Verdict([claim for claim in claims if claim.strength == strongest])
+
+
+@lru_cache(maxsize=1024)
+def _claims_in(sentence: str, wins_by_bust: Winner) -> tuple[tuple[Strength, Winner], ...]:
+    return tuple(_read_sentence(sentence, wins_by_bust))
 
 
 def _read_sentence(sentence: str, wins_by_bust: Winner) -> Iterator[tuple[Strength, Winner]]:

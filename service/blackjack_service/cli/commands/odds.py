@@ -2,7 +2,6 @@
 
 import csv
 import io
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,11 +11,12 @@ from rich.text import Text
 from typer import Option
 
 from blackjack_schemas import Chart, Odds
+from blackjack_schemas.odds import UP_CARDS
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.inputs import read_rules
 from blackjack_service.cli.options import Json, Preset, Rule, Url
+from blackjack_service.cli.outputs import STANDARD_OUTPUT, CsvFormat, CsvOutput, Rows
 from blackjack_service.cli.removed import Removed, read_removed
-from blackjack_service.errors import InputError
 
 _LETTER_AND_STYLE = {
     "hit": ("H", "black on grey85"),
@@ -46,21 +46,16 @@ def odds(
     url: Url = None,
 ) -> None:
     """Print the house edge and the best chart."""
-
+    output = CsvOutput(csv, CsvFormat("a chart as `odds` writes it", _is_own_csv)) if csv else None
     with connect(url) as client:
         found = client.odds(preset, rules=read_rules(rule), removed=read_removed(removed))
-    show_odds(found, csv, as_json=as_json)
+    if output:
+        output.write(_as_csv(found.chart))
+    if csv != STANDARD_OUTPUT:
+        _show_odds(found, as_json=as_json, with_chart=not output)
 
 
-def show_odds(odds: Odds, csv_file: str | None, *, as_json: bool) -> None:
-    if csv_file == "-":
-        print(_as_csv(odds.chart), end="")
-        return
-    if csv_file:
-        try:
-            Path(csv_file).write_text(_as_csv(odds.chart), encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"cannot write {csv_file}: {error.strerror}") from None
+def _show_odds(odds: Odds, *, as_json: bool, with_chart: bool) -> None:
     if as_json:
         print(odds.model_dump_json())
         return
@@ -69,7 +64,7 @@ def show_odds(odds: Odds, csv_file: str | None, *, as_json: bool) -> None:
     print(f"House edge: {-odds.ev:.4%} under best play ({method})")
     if odds.rules.decks or odds.rules.charlie:
         print(f"By this chart, which sees only totals and pairs: {-odds.chart_ev:.4%}")
-    if not csv_file:
+    if with_chart:
         _print_chart(odds.chart)
 
 
@@ -82,6 +77,18 @@ def _as_csv(chart: Chart) -> str:
     rows = [[row, *("/".join(cells.get(c, ())) for c in columns)] for row, cells in chart.items()]
     csv.writer(text, lineterminator="\n").writerows([["hand", *columns], *rows])
     return text.getvalue()
+
+
+def _is_own_csv(rows: Rows) -> bool:
+    """A chart in any other form is someone's own work, which cannot be made again."""
+    (corner, *columns), *hands = rows
+    moves = {move for row in hands for cell in row[1:] if cell for move in cell.split("/")}
+    return (
+        corner == "hand"
+        and columns in (["none"], list(UP_CARDS))
+        and all(len(row) <= len(rows[0]) for row in hands)
+        and moves <= _LETTER_AND_STYLE.keys()
+    )
 
 
 def _print_chart(chart: Chart) -> None:

@@ -8,19 +8,16 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from blackjack_service.classroom.processes import for_each
-from blackjack_service.classroom.submissions import find_submissions
-from blackjack_service.cli.connection import connect
+from blackjack_service.classroom.parallel import for_each
+from blackjack_service.classroom.processes import Launcher
+from blackjack_service.classroom.submissions.search import find_submissions
 from blackjack_service.cli.inputs import read_rules
 from blackjack_service.cli.options import Json, Preset, Rule, Seed
+from blackjack_service.cli.outputs import STANDARD_OUTPUT
 from blackjack_service.cli.progress import progress_bar
-from blackjack_service.cli.reports.classroom import (
-    note_skipped,
-    print_error,
-    require_writable,
-)
+from blackjack_service.cli.reports.classroom import note_skipped, print_error, report_output
 from blackjack_service.errors import InputError
-from blackjack_service.rules.options import Rules
+from blackjack_service.rules.options import Rules, RulesClashError
 
 app = typer.Typer()
 
@@ -29,7 +26,7 @@ app = typer.Typer()
 def rank(
     paths: Annotated[
         list[Path],
-        Argument(metavar="PATH...", readable=False, help="A Python file, a chart or a folder."),
+        Argument(metavar="PATH...", readable=False, help="A bot, a folder or an archive."),
     ],
     preset: Preset = "lab",
     rule: Rule = None,
@@ -37,7 +34,7 @@ def rank(
         int, Option("--games", "-n", metavar="N", help="How many each bot plays.")
     ] = 50_000,
     seed: Seed = None,
-    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the rows here.")] = None,
+    csv: Annotated[str | None, Option(metavar="FILE", help="Also write the rows here.")] = None,
     as_json: Json = False,
     timeout: Annotated[
         int,
@@ -51,42 +48,57 @@ def rank(
     """
     # Imported here because they load NumPy, which `--help` can do without.
     from blackjack_service.classroom.bots.matches import Contest, Failed, Played, play_bot
-    from blackjack_service.classroom.bots.players import BOT_SUFFIXES
     from blackjack_service.classroom.bots.ranking import rank_bots
-    from blackjack_service.cli.reports.rank import show_json, show_ranking, write_ranking
+    from blackjack_service.cli.reports.rank import COLUMNS, ranking_csv, show_json, show_ranking
 
-    require_writable(csv)
-    rules, seed = _validate(games, preset, read_rules(rule), seed or secrets.token_hex(8))
-    found, skipped = find_submissions(paths, BOT_SUFFIXES)
-    # An earlier run's CSV in the folder is no chart.
-    submissions = [s for s in found if not (csv and s.path.resolve() == csv.resolve())] or found
+    output = report_output(csv, "rank", COLUMNS, paths) if csv else None
+    seed = seed or secrets.token_hex(8)
+    rules = _read_options(games, preset, read_rules(rule), seed)
+    submissions, skipped = find_submissions(
+        paths, takes_charts=True, report=output.path if output else None
+    )
     with progress_bar() as bar:
         advance = partial(bar.advance, bar.add_task("Playing", total=games * len(submissions)))
         contest = Contest.of(rules, games, seed, timeout)
-        bots = for_each(submissions, partial(play_bot, contest=contest, on_games=advance))
+        work = partial(play_bot, contest=contest, on_games=advance)
+        bots = for_each(Launcher("bot"), submissions, work)
 
+    rows = rank_bots(bots)
+    unreadable = [bot for bot in bots if isinstance(bot, Failed) and bot.is_unreadable]
+    has_run = len(unreadable) < len(bots)
+    if as_json:
+        show_json(rows, games, seed, skipped)
+    elif has_run and csv != STANDARD_OUTPUT:
+        show_ranking(rows, games, seed)
     note_skipped(skipped)
     for bot in bots:
         for note in bot.notes if isinstance(bot, Played) else ():
             print_error(f"note: {bot.file}: {note}.")
-    rows = rank_bots(bots)
-    unreadable = [bot for bot in bots if isinstance(bot, Failed) and bot.is_unreadable]
-    if as_json:
-        show_json(rows, games, seed)
-    if len(unreadable) == len(bots):
+    if not has_run:
         for bot in unreadable:
             print_error(f"{bot.file}: {bot.error}")
         raise typer.Exit(2)
-    if not as_json:
-        show_ranking(rows, games, seed)
-    if csv:
-        write_ranking(csv, rows)
+    if output:
+        output.write(ranking_csv(rows))
 
 
-def _validate(games: int, preset: str, rules: dict[str, object], seed: str) -> tuple[Rules, str]:
-    """The service checks the options, as for any match, and spells the seed."""
+def _read_options(games: int, preset: str, rules: dict[str, object], seed: str) -> Rules:
+    """They are checked as the request for any match is."""
+    # Imported here because they load Pydantic, which `--help` can do without.
+    from pydantic import ValidationError
+
+    from blackjack_schemas import NewMatch
+    from blackjack_service.play.refusals import invalid_fields
+    from blackjack_service.play.setups import rules_of
+
     if games < 2:
-        raise InputError("--games must be at least 2, to give an error")
-    with connect(None) as client:
-        match = client.create_match(games, preset, rules=rules, seed=seed, seats=1)
-    return Rules(**match.rules.model_dump()), match.fairness.seed or seed
+        raise InputError("--games must be at least 2, to give a standard error")
+    if seed.encode(errors="replace").decode() != seed:
+        raise InputError("--seed is not valid Unicode text")
+    request = {"games": games, "preset": preset, "rules": rules, "seed": seed}
+    try:
+        return rules_of(NewMatch.model_validate(request))
+    except ValidationError as error:
+        raise InputError(invalid_fields(error.errors()).detail) from None
+    except RulesClashError as error:
+        raise InputError(f"{error}.") from None

@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 from blackjack_service.classroom.lab.checker import Failure, Report
 from blackjack_service.classroom.lab.deals import Deal
-from blackjack_service.cli.reports.classroom import print_rows, printable, write_csv
+from blackjack_service.classroom.submissions.search import Skipped
+from blackjack_service.cli.reports.classroom import as_csv, print_rows, printable, skipped_json
 
+COLUMNS = ("file", "passed", "bonus", "status", "failures", "bonus_failures", "readings", "notes")
 _TRANSCRIPT_LINES = 40
 _LINE_LENGTH = 200
 
@@ -68,7 +69,7 @@ def _transcript_lines(failure: Failure) -> list[str]:
     return lines
 
 
-def show_json(reports: list[Report]) -> None:
+def show_json(reports: list[Report], skipped: list[Skipped]) -> None:
     programs = [
         {
             "file": report.file,
@@ -82,7 +83,7 @@ def show_json(reports: list[Report]) -> None:
         }
         for report in reports
     ]
-    print(json.dumps({"programs": programs}))
+    print(json.dumps({"programs": programs, "skipped": skipped_json(skipped)}))
 
 
 def _failure_json(failure: Failure) -> dict[str, object]:
@@ -95,17 +96,7 @@ def _failure_json(failure: Failure) -> dict[str, object]:
     }
 
 
-def write_reports(file: Path, reports: list[Report]) -> None:
-    header = (
-        "file",
-        "passed",
-        "bonus",
-        "status",
-        "failures",
-        "bonus_failures",
-        "readings",
-        "notes",
-    )
+def reports_csv(reports: list[Report]) -> str:
     rows = [
         (
             report.file,
@@ -119,4 +110,4 @@ def write_reports(file: Path, reports: list[Report]) -> None:
         )
         for report in reports
     ]
-    write_csv(file, header, rows)
+    return as_csv(COLUMNS, rows)

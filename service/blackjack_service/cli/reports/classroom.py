@@ -1,17 +1,19 @@
 """What `check` and `rank` print in common. Students' names and output stay text throughout."""
 
 import csv
+import io
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rich.cells import cell_len
 
-from blackjack_service.errors import InputError
+from blackjack_service.classroom.submissions.kinds import is_named_as_code
+from blackjack_service.classroom.submissions.search import Skipped
+from blackjack_service.cli.outputs import CsvFormat, CsvOutput, Rows
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_SKIPPED_SHOWN = 5
+_OTHER_FILES_SHOWN = 5
 
 
 def printable(text: str) -> str:
@@ -35,26 +37,42 @@ def print_error(message: str) -> None:
     print(f"blackjack: {printable(message)}", file=sys.stderr)
 
 
-def note_skipped(skipped: list[Path]) -> None:
-    if skipped:
-        names = ", ".join(map(str, skipped[:_SKIPPED_SHOWN]))
-        more = f" and {len(skipped) - _SKIPPED_SHOWN} more" if skipped[_SKIPPED_SHOWN:] else ""
+def note_skipped(skipped: list[Skipped]) -> None:
+    """Names every file that may be a student's work, and a few of the rest."""
+    sys.stdout.flush()  # so that the notes follow the report
+    for path, reason, may_be_work in skipped:
+        if may_be_work:
+            print_error(f"note: no row for {path}: {reason}.")
+    if others := [str(each.path) for each in skipped if not each.may_be_work]:
+        names, hidden = ", ".join(others[:_OTHER_FILES_SHOWN]), others[_OTHER_FILES_SHOWN:]
+        more = f" and {len(hidden)} more" if hidden else ""
         print_error(f"note: skipped files of other kinds: {names}{more}.")
 
 
-def require_writable(file: Path | None) -> None:
-    """Fails before the work is done, and leaves an earlier file as it is."""
-    if file:
-        with _writing(file):
-            is_new = not file.exists()
-            file.open("a").close()
-            if is_new:
-                file.unlink()
+def skipped_json(skipped: list[Skipped]) -> list[dict[str, str]]:
+    return [{"file": str(each.path), "reason": each.reason} for each in skipped]
 
 
-def write_csv(file: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    with _writing(file), file.open("w", newline="", encoding="utf-8") as opened:
-        csv.writer(opened).writerows([header, *([_cell(value) for value in row] for row in rows)])
+def report_output(name: str, command: str, columns: Sequence[str], paths: list[Path]) -> CsvOutput:
+    """Where a report goes. `paths` are the command's inputs."""
+
+    def is_report(rows: Rows) -> bool:
+        return rows[0] == list(columns) and all(len(row) <= len(columns) for row in rows)
+
+    format_name = f"a report of `{command}` with just that report's columns"
+    output = CsvOutput(name, CsvFormat(format_name, is_report))
+    # An empty file may be replaced, but not one that a student has handed in.
+    if is_named_as_code(output.path):
+        raise output.refusal("it is named like a student's program or archive")
+    if any(map(output.is_at, paths)) and output.path.is_file() and not output.path.stat().st_size:
+        raise output.refusal("it is one of the files to read")
+    return output
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([columns, *([_cell(value) for value in row] for row in rows)])
+    return text.getvalue()
 
 
 def _cell(value: object) -> object:
@@ -63,11 +81,3 @@ def _cell(value: object) -> object:
         return value
     text = printable(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
-
-
-@contextmanager
-def _writing(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from None

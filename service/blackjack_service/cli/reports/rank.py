@@ -1,13 +1,13 @@
 """The report of `blackjack rank`, as text, JSON and CSV."""
 
 import json
-from pathlib import Path
 
 from blackjack_service.classroom.bots.matches import Failed, Played
 from blackjack_service.classroom.bots.ranking import Ranked
-from blackjack_service.cli.reports.classroom import print_rows, printable, write_csv
+from blackjack_service.classroom.submissions.search import Skipped
+from blackjack_service.cli.reports.classroom import as_csv, print_rows, printable, skipped_json
 
-_FIELDS = ("file", "rank", "regret", "stderr", "mean", "mean_stderr", "mistake", "error")
+COLUMNS = ("file", "rank", "regret", "stderr", "mean", "mean_stderr", "mistake", "error")
 
 
 def show_ranking(rows: list[Ranked | Failed], games: int, seed: str) -> None:
@@ -36,17 +36,18 @@ def _costliest_mistake(bot: Played) -> str | None:
 
 def _fields(row: Ranked | Failed) -> dict[str, object]:
     if isinstance(row, Failed):
-        return dict.fromkeys(_FIELDS) | {"file": row.file, "error": row.error}
+        return dict.fromkeys(COLUMNS) | {"file": row.file, "error": row.error}
     rank, bot = row
     figures = (bot.review.regret, bot.review.stderr, bot.score.mean, bot.score.stderr)
     return dict(
-        zip(_FIELDS, (bot.file, rank, *figures, _costliest_mistake(bot), None), strict=True)
+        zip(COLUMNS, (bot.file, rank, *figures, _costliest_mistake(bot), None), strict=True)
     )
 
 
-def show_json(rows: list[Ranked | Failed], games: int, seed: str) -> None:
-    print(json.dumps({"seed": seed, "games": games, "bots": [_fields(row) for row in rows]}))
+def show_json(rows: list[Ranked | Failed], games: int, seed: str, skipped: list[Skipped]) -> None:
+    ranking = {"seed": seed, "games": games, "bots": [_fields(row) for row in rows]}
+    print(json.dumps(ranking | {"skipped": skipped_json(skipped)}))
 
 
-def write_ranking(file: Path, rows: list[Ranked | Failed]) -> None:
-    write_csv(file, _FIELDS, (list(_fields(row).values()) for row in rows))
+def ranking_csv(rows: list[Ranked | Failed]) -> str:
+    return as_csv(COLUMNS, (list(_fields(row).values()) for row in rows))
