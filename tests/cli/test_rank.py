@@ -100,10 +100,16 @@ def test_a_hang_is_stopped_at_its_line(rank):
     assert bots["hangs.py"]["error"].startswith("Line 3: It was still running after 1 s.")
 
 
-def test_a_slow_bot_that_never_changes_an_answer_is_not_asked_in_every_game(rank):
-    slow = standing_on(16).replace("s):\n", "s):\n    __import__('time').sleep(0.01)\n")
-    bots = rank({"slow.py": slow, "quick.py": standing_on(16)}, "--games", 5000)
-    assert bots["slow.py"] | {"file": "quick.py"} == bots["quick.py"]
+def test_a_slow_bot_is_asked_in_every_game_however_long_it_has_kept_to_one_answer(rank):
+    late_change = (
+        "import itertools, time\n"
+        "calls = itertools.count()\n"
+        "def policy(s):\n"
+        "    if (call := next(calls)) == 0:\n"
+        "        time.sleep(2.1)\n"
+        "    return s.moves[-1] if call < 900 else 'a late answer'\n"
+    )
+    assert "a late answer" in rank({"slow.py": late_change}, "--games", 1000)["slow.py"]["error"]
 
 
 def test_a_bots_process_is_given_no_seed_and_none_of_the_teachers_variables(rank, monkeypatch):

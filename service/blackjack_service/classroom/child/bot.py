@@ -4,7 +4,6 @@ import os.path
 import random
 import reprlib
 import sys
-import time
 from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
@@ -14,8 +13,6 @@ from blackjack_schemas.base import fold
 from blackjack_service.classroom.child.channel import Channel
 from blackjack_service.classroom.child.launcher import serve
 from blackjack_service.classroom.child.loading import execute
-
-_SECONDS_BEFORE_REUSE = 2
 
 
 class _Question:
@@ -27,28 +24,19 @@ class _Question:
 
 
 class _Bot:
-    """Asks the policy in every game, so that one that plays at random gets honest errors.
-
-    A slow policy that has never changed an answer is asked only about new situations.
-    """
+    """Asks the policy in every game, so that one that plays at random gets honest errors."""
 
     def __init__(self, channel: Channel, policy: Callable[[Situation], object]) -> None:
         self._channel, self._policy = channel, policy
-        self._consistent, self._seconds = True, 0.0
 
     def decide(self, question: _Question) -> str:
-        if self._consistent and question.moves and self._seconds > _SECONDS_BEFORE_REUSE:
-            return next(iter(question.moves.values()))
-        started = time.perf_counter()
         answer = self._policy(question.situation)
-        self._seconds += time.perf_counter() - started
         if not isinstance(answer, str):
             self._refuse(question.situation, answer)
         if answer not in question.moves:
             named = [move for move in question.situation.moves if fold(move) == fold(answer)]
             if not named:
                 self._refuse(question.situation, answer)
-            self._consistent &= not question.moves
             question.moves[answer] = named[0]
         return question.moves[answer]
 
