@@ -14,15 +14,14 @@ from blackjack_service.api.middleware.prefix import Prefix
 from blackjack_service.api.middleware.rate_limit import RateLimit
 from blackjack_service.api.openapi import document
 from blackjack_service.api.routes import (
+    counting,
     games,
     guide,
-    indices,
     matches,
     odds,
     operations,
     pages,
     players,
-    simulations,
     tables,
     watching,
 )
@@ -66,7 +65,7 @@ def create_app(
     )
     app.state.services, app.state.metrics, app.state.stopping = services, Metrics(), False
     # Routes are tried in this order, so the busiest come first.
-    for resource in (games, tables, players, watching, odds, matches, simulations, indices):
+    for resource in (games, tables, players, watching, odds, matches, counting):
         app.include_router(resource.router, dependencies=dependencies)
     for unguarded in (operations, guide, pages):
         app.include_router(unguarded.router)

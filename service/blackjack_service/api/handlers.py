@@ -11,14 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from blackjack_service.api.bodies import MalformedJsonError
-from blackjack_service.api.openapi.examples import (
-    games,
-    indices,
-    matches,
-    odds,
-    simulations,
-    tables,
-)
+from blackjack_service.api.openapi.document import EXAMPLE_REQUESTS
 from blackjack_service.api.problems import problem_response, refusal_response
 from blackjack_service.api.routes.pages import is_navigation, not_found_page
 from blackjack_service.api.stopping import server_stopping
@@ -121,12 +114,7 @@ def _example_body(route: APIRoute) -> str:
     """A sentence with the shortest of the route's examples in the OpenAPI document."""
     if not route.body_field:
         return " This route needs no body."
-    examples = [
-        json.dumps(body)
-        for module in (games, tables, odds, matches, simulations, indices)
-        for body in module.REQUESTS.get(route.name, {}).values()
-        if body
-    ]
+    examples = [json.dumps(body) for body in EXAMPLE_REQUESTS.get(route.name, {}).values() if body]
     shortest = textwrap.shorten(min(examples, key=len, default=""), _LONGEST_EXAMPLE)
     return shortest and f" An example for this route: {shortest}"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from blackjack_service.errors import InputError
 
 MAX_FILE_BYTES = 4 << 20
+_VALUE_AND_COUNT = re.compile(r"""(.+?)["']?[:=]["']?(\d{1,3})""")
 _FLAG_WORDS = {"yes": True, "on": True, "no": False, "off": False}
 _NULL_WORDS = {  # besides `null` itself
     "decks": ("none", "endless", "infinite"),
@@ -32,6 +33,20 @@ def read_cards(cards: str | None) -> list[str] | None:
     listed = _text(cards).strip(" []")
     written = re.split("[,;]", listed) if re.search("[,;]| of ", listed) else listed.split()
     return [card.strip(" \"'") for card in written if card.strip()]
+
+
+def read_removed(options: list[str] | None) -> list[str] | None:
+    """The service checks the cards."""
+    cards: list[str] = []
+    for option in options or ():
+        for entry in read_cards(re.sub(r"\s*([:=])\s*", r"\1", option.strip(" {}"))) or ():
+            if given := _VALUE_AND_COUNT.fullmatch(entry):
+                cards += ["A" if given[1] == "11" else given[1]] * int(given[2])
+            elif re.search("[:=]", entry):
+                raise InputError(f"--removed {entry!r} is not a value and a count, as in 5=2")
+            else:
+                cards.append(entry)
+    return cards or None
 
 
 def _text(argument: str) -> str:

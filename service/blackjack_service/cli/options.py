@@ -9,6 +9,10 @@ Rule = Annotated[
     list[str] | None,
     Option(metavar="OPTION=VALUE", help="Change one option, as in decks=2. Repeatable."),
 ]
+Removed = Annotated[
+    list[str] | None,
+    Option(metavar="CARDS", help="Cards gone from the shoe, as in 5,5,K or 5=2,10=1. Repeatable."),
+]
 Seed = Annotated[str | None, Option(metavar="TEXT", help="Deal the same cards every time.")]
 Url = Annotated[
     str | None,

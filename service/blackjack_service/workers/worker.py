@@ -5,6 +5,7 @@ and of loky leave their processes behind after a `kill -9`, and fail every queue
 process dies. The former also imports the main script of a program that embeds the app again.
 """
 
+import gc
 import logging
 import os
 import pickle
@@ -99,6 +100,7 @@ def answer_calls(niceness: int) -> None:
     """The child's main loop."""
     if hasattr(os, "nice"):
         os.nice(niceness)
+    gc.set_threshold(20_000)  # imports and the solver make many objects, and few cycles
     # Answers go to a copy of standard output, so that no `print` can corrupt them.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

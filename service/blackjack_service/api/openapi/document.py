@@ -9,14 +9,7 @@ from fastapi.encoders import jsonable_encoder
 from fastapi.openapi.utils import get_openapi
 
 from blackjack_schemas import Problem
-from blackjack_service.api.openapi.examples import (
-    games,
-    indices,
-    matches,
-    odds,
-    simulations,
-    tables,
-)
+from blackjack_service.api.openapi.examples import counting, games, matches, odds, tables
 from blackjack_service.api.problems import refusals
 from blackjack_service.rules.options import NEEDS
 
@@ -46,7 +39,8 @@ _TAGS = {
     "help": "A plain-text guide, for a terminal.",
     "operations": "Probes, capacity and metrics.",
 }
-_EXAMPLES = (games, tables, odds, matches, simulations, indices)
+_EXAMPLES = (games, tables, odds, matches, counting)
+EXAMPLE_REQUESTS = {name: each for module in _EXAMPLES for name, each in module.REQUESTS.items()}
 
 
 def install(app: FastAPI) -> None:
@@ -72,13 +66,12 @@ def _document(app: FastAPI) -> Json:
         schemas["Rules"]["properties"][option].setdefault("x-needs", []).append(need)
 
     operations = [(path, op) for path, item in document["paths"].items() for op in item.values()]
-    requests = {name: bodies for module in _EXAMPLES for name, bodies in module.REQUESTS.items()}
     replies = {name: reply for module in _EXAMPLES for name, reply in module.replies().items()}
     for path, operation in operations:
         _declare_errors(operation)
         _describe_stream(operation)
         name = operation["operationId"]
-        _add_examples(operation, requests.get(name), replies.get(name))
+        _add_examples(operation, EXAMPLE_REQUESTS.get(name), replies.get(name))
         if "201" in operation["responses"]:
             collection = f"/{path.rpartition('/')[2]}/"
             operation["responses"]["201"]["links"] = {

@@ -7,9 +7,8 @@ from typer import Argument, Option
 
 from blackjack_schemas import HandAdvice
 from blackjack_service.cli.connection import connect
-from blackjack_service.cli.inputs import read_cards, read_rules
-from blackjack_service.cli.options import Json, Preset, Rule, Url
-from blackjack_service.cli.removed import Removed, read_removed
+from blackjack_service.cli.inputs import read_cards, read_removed, read_rules
+from blackjack_service.cli.options import Json, Preset, Removed, Rule, Url
 from blackjack_service.errors import InputError
 
 app = typer.Typer()

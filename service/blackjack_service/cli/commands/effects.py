@@ -9,10 +9,9 @@ from typer import Option
 from blackjack_schemas import Effects
 from blackjack_schemas.counting import VALUES
 from blackjack_service.cli.connection import connect
-from blackjack_service.cli.inputs import read_rules
-from blackjack_service.cli.options import Json, Preset, Rule, Url
+from blackjack_service.cli.inputs import read_removed, read_rules
+from blackjack_service.cli.options import Json, Preset, Removed, Rule, Url
 from blackjack_service.cli.progress import run_parts
-from blackjack_service.cli.removed import Removed, read_removed
 from blackjack_service.formats.counting import read_count
 
 app = typer.Typer()

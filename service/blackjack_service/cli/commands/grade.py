@@ -8,9 +8,8 @@ from typer import Argument
 from blackjack_schemas import Grade
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.files import print_notes, read_chart_file
-from blackjack_service.cli.inputs import read_rules
-from blackjack_service.cli.options import Json, Preset, Rule, Url
-from blackjack_service.cli.removed import Removed, read_removed
+from blackjack_service.cli.inputs import read_removed, read_rules
+from blackjack_service.cli.options import Json, Preset, Removed, Rule, Url
 
 _MISTAKES_SHOWN = 15
 

@@ -13,10 +13,9 @@ from typer import Option
 from blackjack_schemas import Chart, Odds
 from blackjack_schemas.odds import UP_CARDS
 from blackjack_service.cli.connection import connect
-from blackjack_service.cli.inputs import read_rules
-from blackjack_service.cli.options import Json, Preset, Rule, Url
+from blackjack_service.cli.inputs import read_removed, read_rules
+from blackjack_service.cli.options import Json, Preset, Removed, Rule, Url
 from blackjack_service.cli.outputs import STANDARD_OUTPUT, CsvFormat, CsvOutput, Rows
-from blackjack_service.cli.removed import Removed, read_removed
 
 _LETTER_AND_STYLE = {
     "hit": ("H", "black on grey85"),

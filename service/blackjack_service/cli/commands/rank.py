@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from pydantic import ValidationError
 from typer import Argument, Option
 
+from blackjack_schemas import NewMatch
+from blackjack_service.classroom.bots.matches import Contest, Failed, Played, play_bot
+from blackjack_service.classroom.bots.ranking import rank_bots
 from blackjack_service.classroom.parallel import for_each
 from blackjack_service.classroom.processes import Launcher
 from blackjack_service.classroom.submissions.search import find_submissions
@@ -16,7 +20,10 @@ from blackjack_service.cli.options import Json, Preset, Rule, Seed
 from blackjack_service.cli.outputs import STANDARD_OUTPUT
 from blackjack_service.cli.progress import progress_bar
 from blackjack_service.cli.reports.classroom import note_skipped, print_error, report_output
+from blackjack_service.cli.reports.rank import COLUMNS, ranking_csv, show_json, show_ranking
 from blackjack_service.errors import InputError
+from blackjack_service.play.refusals import invalid_fields
+from blackjack_service.play.setups import rules_of
 from blackjack_service.rules.options import Rules, RulesClashError
 
 app = typer.Typer()
@@ -46,11 +53,6 @@ def rank(
     A bot is a chart, or a Python file that defines policy(situation). This runs their code as
     you, with no sandbox.
     """
-    # Imported here because they load NumPy, which `--help` can do without.
-    from blackjack_service.classroom.bots.matches import Contest, Failed, Played, play_bot
-    from blackjack_service.classroom.bots.ranking import rank_bots
-    from blackjack_service.cli.reports.rank import COLUMNS, ranking_csv, show_json, show_ranking
-
     output = report_output(csv, "rank", COLUMNS, paths) if csv else None
     seed = seed or secrets.token_hex(8)
     rules = _read_options(games, preset, read_rules(rule), seed)
@@ -84,13 +86,6 @@ def rank(
 
 def _read_options(games: int, preset: str, rules: dict[str, object], seed: str) -> Rules:
     """They are checked as the request for any match is."""
-    # Imported here because they load Pydantic, which `--help` can do without.
-    from pydantic import ValidationError
-
-    from blackjack_schemas import NewMatch
-    from blackjack_service.play.refusals import invalid_fields
-    from blackjack_service.play.setups import rules_of
-
     if games < 2:
         raise InputError("--games must be at least 2, to give a standard error")
     if seed.encode(errors="replace").decode() != seed:

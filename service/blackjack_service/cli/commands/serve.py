@@ -6,6 +6,7 @@ import typer
 from typer import Option
 
 from blackjack_service.server.port import FALLBACKS, chosen_port
+from blackjack_service.server.run import run_server
 
 app = typer.Typer()
 
@@ -28,6 +29,4 @@ def serve(
     ] = "h11",
 ) -> None:
     """Run the service. Settings come from BLACKJACK_* variables."""
-    from blackjack_service.server.run import run_server  # late, so that `--help` is quick
-
     run_server(host, chosen_port(port), workers, http)

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from blackjack_service.cli.inputs import read_file
 from blackjack_service.errors import InputError
+from blackjack_service.verify import games, shoes
 
 _HTTP_HEADERS = re.compile(r"\A(?:HTTP/.*?\r?\n\r?\n)+", re.DOTALL)  # as `curl -i` saves them
 
@@ -33,9 +34,6 @@ def verify(
 
     Exits 0 if everything matches, 1 if something differs, and 2 if it cannot be checked.
     """
-    # Imported here, so that `--help` is quick.
-    from blackjack_service.verify import games, shoes
-
     stated = _read_object(file)
     kind = shoes if "rounds" in stated else games
     for field, expected_type in kind.FIELDS.items():

@@ -1,4 +1,4 @@
-"""Examples of simulations."""
+"""Examples of simulations and indices. Indices show no reply, which takes seconds to work out."""
 
 from typing import Any
 
@@ -31,6 +31,10 @@ REQUESTS: dict[str, dict[str, Any]] = {
             "others": 3,
             "deck_step": 26,
         },
+    },
+    "get_indices": {
+        "The lab game from one deck, counted by Zen": {"rules": {"decks": 1}, "count": "zen"},
+        "Hi-Lo at the casino, by half decks": {"preset": "casino", "deck_step": 26},
     },
 }
 

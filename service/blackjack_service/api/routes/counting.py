@@ -3,12 +3,14 @@
 from fastapi import Request
 
 from blackjack_schemas.counting import COUNTS, Tags
+from blackjack_schemas.indices import Indices, IndicesRequest
 from blackjack_schemas.simulations import NewSimulation, Simulation
 from blackjack_service.api.callers import while_caller_waits
 from blackjack_service.api.dependencies import ServicesDep
 from blackjack_service.api.json_route import json_router
 from blackjack_service.api.problems import refusals
 from blackjack_service.play import simulations
+from blackjack_service.play.indices import indices
 
 router = json_router("counting")
 
@@ -32,3 +34,14 @@ async def run_simulation(
     Runs of one seed over adjoining shoes add up to the run over all of them.
     """
     return await while_caller_waits(request, simulations.run(services, body))
+
+
+@router.post(
+    "/indices",
+    summary="Work out a count's indices",
+    responses=refusals("body", "rules_clash", "server_busy"),
+    response_model_exclude_none=True,
+)
+async def get_indices(body: IndicesRequest, services: ServicesDep, request: Request) -> Indices:
+    """The counts from which, or below which, a move beats the best chart's. It takes seconds."""
+    return await while_caller_waits(request, indices(services, body))
