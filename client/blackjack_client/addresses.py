@@ -24,8 +24,8 @@ def chosen_url(url: str | None) -> str:
 class HttpPerProcess(Generic[Http]):
     """An HTTP client for each process, so that a forked child opens its own.
 
-    With its parent's, the child would read the parent's replies from a shared socket, or wait for
-    ever for a private service whose thread the fork did not copy.
+    If the child used its parent's client, it would read the parent's replies from a shared socket,
+    or wait for ever for a private service whose thread the fork did not copy.
     """
 
     def __init__(self, kind: type[Http], url: str | None, **options: Any) -> None:
@@ -37,7 +37,7 @@ class HttpPerProcess(Generic[Http]):
         if http := self.opened():
             return http
         http = self._connect()
-        # Clients at one address, such as a class, then take turns at heavy work.
+        # With this id, the server queues heavy work fairly among clients that share an address.
         http.headers.setdefault("Blackjack-Client", secrets.token_hex(8))
         return self._by_pid.setdefault(os.getpid(), http)  # another thread may have been first
 
@@ -51,8 +51,8 @@ def _connect(kind: type[Http], url: str, **options: Any) -> Http:
     base_url = _read_url(url)
     try:
         if is_this_machine(base_url) and "transport" not in options:
-            # Bypass proxies, for which this address would mean their own machine, but keep the
-            # environment's certificates.
+            # Bypass proxies, since a proxy would take this address to mean its own machine. Still
+            # use the environment's certificates.
             options = {"trust_env": False, "verify": httpx.create_ssl_context()} | options
         return kind(base_url=base_url, **options)
     except (httpx.InvalidURL, ValueError, OSError) as fault:
@@ -78,7 +78,7 @@ def _read_url(written: str) -> httpx.URL:
     advice = f"The service's address must be like {DEFAULT_URL}"
     try:
         url = httpx.URL(written if "://" in written else f"http://{written}")
-        url.host.encode("idna")  # as a socket will
+        url.host.encode("idna")  # fails now for a host name that a socket would refuse
     except (httpx.InvalidURL, UnicodeError) as fault:
         raise UnreachableError(f"{advice}: {fault}") from None
     if url.scheme not in ("http", "https") or not url.host or not 0 <= (url.port or 0) < 2**16:

@@ -79,7 +79,11 @@ class Attempts(Generic[T]):
 
 
 class _Retries:
-    """Holds no call: tenacity keeps this in a reference cycle, which must not pin a client."""
+    """Decides whether to retry, and how long to pause first.
+
+    tenacity keeps this object in a reference cycle. So it must not refer to the call, which could
+    keep a dropped client alive.
+    """
 
     def __init__(self, retries: int, wait_while_busy: bool) -> None:
         self._retries_left, self._wait_while_busy = retries, wait_while_busy
@@ -102,7 +106,7 @@ def _fault(state: RetryCallState) -> BaseException | None:
 
 
 def _is_busy(fault: BaseException | None) -> bool:
-    """A full queue refuses a request, and a long one keeps it waiting."""
+    """Whether the server's queue is the cause: a full one refuses, and a long one times out."""
     if isinstance(fault, httpx.HTTPStatusError):
         return error_of(fault.response).code == "server_busy"
     return isinstance(fault, httpx.ReadTimeout)

@@ -23,5 +23,5 @@ def _field(name: str, value: object) -> bytes:
 
 
 def _plain(value: Any) -> object:
-    """NumPy's values, and mappings other than dict."""
+    """Convert what pydantic cannot serialise: NumPy values, and mappings other than dict."""
     return value.tolist() if hasattr(value, "tolist") else dict(value)

@@ -29,7 +29,7 @@ class CountedSituation(Situation):
 
 
 Policy = Callable[[Situation], str]
-CountingPolicy = Callable[[CountedSituation], str]  # any Policy is one too
+CountingPolicy = Callable[[CountedSituation], str]  # a plain Policy is also accepted as this
 
 SEATS = 60_000  # enough that a request's fixed cost is small beside its games
 
@@ -62,10 +62,11 @@ class Bot:
 
     def __init__(self, policy: CountingPolicy, each_game: bool | None) -> None:
         self._policy: Callable[[Any], str] = policy
-        # Sharing a random answer would make the games depend on each other, and the score's
-        # error too small. Only a chart is known never to answer at random.
+        # By default, ask the policy for every game. If games shared a random answer, they would be
+        # correlated and the score's standard error too small. Only a chart is known not to be
+        # random.
         self._each_game = not isinstance(policy, _ChartPolicy) if each_game is None else each_game
-        # By a situation's fields, because models are slow to compare.
+        # Keyed by a situation's fields, because pydantic models are slow to compare.
         self._known: dict[tuple[object, ...], _KnownSituation] = {}
         self._warned = False
 
@@ -119,7 +120,7 @@ class Bot:
 
 
 class _KnownSituation:
-    """What a bot keeps of one situation. The count is None in a match of games."""
+    """What a bot caches about one situation. In a match of games, the count is always None."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
@@ -135,7 +136,7 @@ class _KnownSituation:
 
 
 class _Answers(dict[int | None, str]):
-    """One situation's moves in one step, by count. The policy is asked only when one is needed."""
+    """One situation's moves in one step, by count. A missing key asks the policy."""
 
     def __init__(self, policy: Callable[[Any], str], known: _KnownSituation) -> None:
         self._policy, self.known = policy, known
@@ -154,7 +155,7 @@ def _check_move(move: object, situation: Situation) -> None:
 
 @contextmanager
 def explain_closed_move(match: MatchState, moves: list[str]) -> Iterator[None]:
-    """The service names a wrong move by its place in the request, which a policy never sees."""
+    """Reword the refusal of a move, to name its situation instead of its place in the request."""
     try:
         yield
     except (MoveNotOpenError, InvalidRequestError) as refusal:

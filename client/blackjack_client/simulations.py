@@ -14,8 +14,9 @@ from blackjack_schemas.adjusted import add_sums
 from blackjack_schemas.base import quote, whole_number
 from blackjack_schemas.simulations import MAX_FIRST_SHOE
 
-_SMALLEST_RANGE = 2_000  # below this, a request's own cost shows
-_LARGEST_RANGE = 25_000  # a fraction of a second, so that progress is smooth and others get a turn
+_SMALLEST_RANGE = 2_000  # shoes; for fewer, a request's overhead is noticeable
+# Takes a fraction of a second, so that progress is smooth and other clients get a turn.
+_LARGEST_RANGE = 25_000
 _QUEUED = 8  # requests that may wait at one server; well within its queue
 _MAX_AT_ONCE = 1000
 _PRICING_FIELDS = ("ramp", "bankroll", "risk", "spread")
@@ -29,7 +30,7 @@ class SimulationRun:
     ) -> None:
         self.at_once = _QUEUED if at_once is None else _whole("at_once", at_once, _MAX_AT_ONCE)
         self._ranges_per_wave = self.at_once
-        # A copy, so that every range is sent the same, whatever the caller does meanwhile.
+        # A deep copy, so that every request has the same options even if the caller changes them.
         self._fields = json.loads(json_of(given(shoes=shoes, preset=preset, **options)))
         self._fields.setdefault("seed", secrets.token_hex(16))
         first = _whole("first_shoe", self._fields.pop("first_shoe", 1), MAX_FIRST_SHOE)
@@ -38,15 +39,18 @@ class SimulationRun:
         self.so_far: Simulation | None = None
 
     def fit_to_server(self, solver_processes: int) -> None:
-        """Plan a range for each process, and some to wait behind them.
+        """Plan one range of shoes for each solver process, and a few more to wait in the queue.
 
-        A long run still sends the default number at once, since there may be other replicas.
+        `at_once` is never lowered, since there may be other replicas behind the same address.
         """
         self._ranges_per_wave = min(solver_processes + min(solver_processes, _QUEUED), _MAX_AT_ONCE)
         self.at_once = max(self.at_once, self._ranges_per_wave)
 
     def calls(self) -> Iterator[Call[Simulation]]:
-        """Ranges of one size, in whole waves, so that no core ends early."""
+        """Requests for equal ranges of shoes. They fill whole waves, so that no core is left idle.
+
+        A wave is as many requests as the server runs and queues at once.
+        """
         share = len(self._shoes) / self._ranges_per_wave
         waves = math.ceil(share / _LARGEST_RANGE)
         size = max(math.ceil(share / waves), _SMALLEST_RANGE)

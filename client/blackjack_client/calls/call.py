@@ -1,4 +1,4 @@
-"""A request, described."""
+"""`Call`, which describes a request without sending it, and the functions that build its parts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Call(Generic[T]):
     body: Mapping[str, Any] | None = None
     version: int | None = None  # for If-Match
     headers: Mapping[str, str] = field(default_factory=dict)
-    wait_while_busy: bool = False  # long work: a full queue does not use up the retries
+    wait_while_busy: bool = False  # for long jobs: a busy server does not use up the retries
 
 
 def given(**fields: Any) -> dict[str, Any]:
@@ -33,5 +33,5 @@ def path_of(kind: str, which: GameState | MatchState | TableState | PlayerState 
 
 
 def segment(text: str) -> str:
-    """Any text as one segment of a path. httpx would resolve `.` and `..` if they stayed dots."""
+    """Escape text as one segment of a path, including `.` and `..`, which httpx would resolve."""
     return quote(text, safe="", errors="replace") if text.strip(".") else "%2E" * len(text)

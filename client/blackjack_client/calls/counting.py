@@ -48,7 +48,7 @@ def create_simulation(
 ) -> Call[Simulation]:
     """Play up to 100,000 shoes in one request. `simulate` plays any number, on every core."""
     body = given(shoes=shoes, preset=preset, **options)
-    # A connection each, so that even a balancer of connections spreads them over its replicas.
+    # A new connection for each request, so that a TCP load balancer spreads them over its replicas.
     headers = {"Connection": "close"}
     read = Simulation.model_validate_json
     return Call("POST", "/simulations", read, body, headers=headers, wait_while_busy=True)

@@ -35,7 +35,7 @@ def create_match(
 
 
 def step_match(match: MatchState, moves: Sequence[str | None]) -> Call[MatchState]:
-    """Make one move in each open game; None waits."""
+    """Make one move in each open game. A move of None leaves that game waiting."""
     path = f"{path_of('matches', match)}/moves"
     return Call("POST", path, MatchState.model_validate_json, {"moves": moves}, match.version)
 

@@ -103,7 +103,8 @@ class AsyncClient(AsyncTables):
     ) -> Simulation:
         """Simulate any number of shoes, in `at_once` requests at a time.
 
-        `on_progress` is given the result so far, which is what remains of a cancelled run.
+        `on_progress` is given the result so far. Keep it if you may cancel the run, since a
+        cancelled run returns nothing.
         """
         run = SimulationRun(shoes, preset, options, at_once)
         if at_once is None:

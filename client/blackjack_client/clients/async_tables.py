@@ -37,9 +37,9 @@ class AsyncTables(AsyncSender):
     sit_out = async_method(calls.sit_out)
 
     async def watch(self, table: TableState | str) -> AsyncGenerator[TableState, None]:
-        """The table as it stands, and then at each change, until it is gone.
+        """Yield the table as it stands, and then at each change, until the table expires.
 
-        It reconnects, and a slow caller skips to the newest state.
+        A dropped stream is reconnected. A slow caller skips to the newest state.
         """
         async with aclosing(self._events(table)) as events:
             async for state in events:
@@ -47,7 +47,7 @@ class AsyncTables(AsyncSender):
                     yield state
 
     async def turns(self, player: PlayerState) -> AsyncGenerator[PlayerState, None]:
-        """The player, at each turn to bet or move, until the player has left or is broke."""
+        """Yield the player at each turn to bet or move, until the player has left or is broke."""
         turns = Turns(player)
         self._seats[player.id] = turns.seat
         async with aclosing(self._events(player.table)) as events:
@@ -64,7 +64,8 @@ class AsyncTables(AsyncSender):
     async def cash_out(self, player: PlayerState | str) -> float:
         """Wait until the player has no bet waiting and no box in play, leave, and return the chips.
 
-        A hand that nobody plays for `turn_seconds` stands. It also works once the seat has ended.
+        If nobody plays the hand for `turn_seconds`, it stands. This method also works for a player
+        who has already left.
         """
         timer = LeavingTimer()
         with suppress(NotFoundError):  # the seat has ended
@@ -102,5 +103,5 @@ class AsyncTables(AsyncSender):
 
     @cached_property
     def _seats(self) -> WeakValueDictionary[str, Seat]:
-        """Those that `turns` is following, by player id."""
+        """The seats that `turns` is following, by player id."""
         return WeakValueDictionary()

@@ -1,4 +1,4 @@
-"""Making a client's method look like the function in `calls` that it sends."""
+"""Giving a client's method the name, docstring and signature of its function in `calls`."""
 
 from collections.abc import Callable
 from inspect import Parameter, signature
@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 
 def copy_signature(describe: Callable[..., Any], method: Any) -> None:
-    """`help` and editors then show the real arguments, and the reply's type."""
+    """Lets `help` and editors show the real arguments, and the reply's type."""
     described = signature(describe)
     self = Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
     (reply,) = get_args(described.return_annotation)

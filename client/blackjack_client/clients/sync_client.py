@@ -109,7 +109,8 @@ class Client(SyncTables):
     ) -> Simulation:
         """Simulate any number of shoes, in `at_once` requests at a time.
 
-        `on_progress` is given the result so far. Ctrl-C raises `SimulationInterrupted`, with it.
+        `on_progress` is given the result so far. Ctrl-C raises `SimulationInterrupted`, whose
+        `so_far` holds that result.
         """
         run = SimulationRun(shoes, preset, options, at_once)
         if at_once is None:
@@ -127,8 +128,8 @@ class Client(SyncTables):
     def _send_in_background(self, call: calls.Call[Simulation]) -> Future[Simulation]:
         """Uses a daemon thread, since neither of the standard library's thread pools will do.
 
-        An executor's threads delay the program's exit, and `multiprocessing.pool.ThreadPool`
-        fixes the program's start method.
+        An executor's threads delay the program's exit. After `multiprocessing.pool.ThreadPool` is
+        used, the program can no longer call `set_start_method`.
         """
         reply: Future[Simulation] = Future()
 

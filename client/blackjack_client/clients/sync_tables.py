@@ -36,15 +36,15 @@ class SyncTables(SyncSender):
     sit_out = sync_method(calls.sit_out)
 
     def watch(self, table: TableState | str) -> Iterator[TableState]:
-        """The table as it stands, and then at each change, until it is gone.
+        """Yield the table as it stands, and then at each change, until the table expires.
 
-        It reconnects, and a slow caller skips to the newest state.
+        A dropped stream is reconnected. A slow caller skips to the newest state.
         """
         with closing(self._events(table)) as events:
             yield from filter(None, events)
 
     def turns(self, player: PlayerState) -> Iterator[PlayerState]:
-        """The player, at each turn to bet or move, until the player has left or is broke."""
+        """Yield the player at each turn to bet or move, until the player has left or is broke."""
         turns = Turns(player)
         self._seats[player.id] = turns.seat
         with closing(self._events(player.table)) as events:
@@ -61,7 +61,8 @@ class SyncTables(SyncSender):
     def cash_out(self, player: PlayerState | str) -> float:
         """Wait until the player has no bet waiting and no box in play, leave, and return the chips.
 
-        A hand that nobody plays for `turn_seconds` stands. It also works once the seat has ended.
+        If nobody plays the hand for `turn_seconds`, it stands. This method also works for a player
+        who has already left.
         """
         timer = LeavingTimer()
         with suppress(NotFoundError):  # the seat has ended
@@ -102,7 +103,7 @@ class SyncTables(SyncSender):
 
     @cached_property
     def _seats(self) -> WeakValueDictionary[str, Seat]:
-        """Those that `turns` is following, by player id."""
+        """The seats that `turns` is following, by player id."""
         return WeakValueDictionary()
 
     @cached_property

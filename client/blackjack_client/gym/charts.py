@@ -27,9 +27,9 @@ def chart_from_policy(
 ) -> Chart:
     """The chart that plays as `policy` does in `env`, at this count if its observations have one.
 
-    Given one observation, `policy` returns an action, or a score for each. Where it tells apart
-    two hands that a chart cannot, the one with more moves open decides, and then the one with
-    fewer cards.
+    Given one observation, `policy` returns an action, or a score for each action. Several hands can
+    share one cell of a chart. If the policy plays them differently, the cell follows the hand with
+    the most open moves, and among those the hand with the fewest cards.
     """
     game = env.unwrapped
     if not isinstance(game, BlackjackEnv | BlackjackVectorEnv):
@@ -52,7 +52,8 @@ def chart_from_policy(
     )
     for hand in hands:
         ask(_row(hand, by_total="split" not in hand.moves), hand)
-    if setup.dealt_by.max_hands > 1:  # a split hand may have lost the move that its cell names
+    # Add a fallback move to each cell, since a split hand may not have the cell's first move open.
+    if setup.dealt_by.max_hands > 1:
         for hand in (hand for hand in hands if "hit" in hand.moves):
             ask(_row(hand, by_total=True), hand._replace(moves=_HIT_OR_STAND), from_split=True)
         split_aces = Hand(12, True, 1, ("stand",), (setup.charlie or 2) - 2)
@@ -65,7 +66,7 @@ def _row(hand: Hand, *, by_total: bool) -> str:
 
 
 def _open_move(answer: ArrayLike, moves: tuple[str, ...], setup: Setup) -> str:
-    """A closed action gives way to the first open one, as it does in the environments."""
+    """The policy's best open move. A closed action becomes the first open one, as in `step`."""
     scores, actions = np.squeeze(answer), np.arange(setup.action_count)
     if scores.ndim == 0 and scores in actions:
         scores = actions == scores

@@ -8,8 +8,10 @@ from blackjack_client.clients import Client
 from blackjack_schemas import Card, GameState, Rules
 from blackjack_schemas.moves import ACE_VALUES, MOVES, action_of
 
-_INSURED_HAND = (5, 5)  # a chart has one cell for insurance, so only one hand meets an ace
-_UP_CARD, _HOLE_CARD = 6, 7  # any that make no natural; unequal, so that one deck has enough
+# A chart has one cell for insurance, so only this hand is dealt against an ace.
+_INSURED_HAND = (5, 5)
+# Any two that make no natural. They differ so that a single deck has enough of each.
+_UP_CARD, _HOLE_CARD = 6, 7
 
 
 class Hand(NamedTuple):
@@ -53,7 +55,8 @@ def unsplit_hands(client: Client, rules: Rules) -> set[Hand]:
 def _scripts() -> Iterator[tuple[int, ...]]:
     """A few lists of three cards, which between them deal every kind of hand."""
     covered: set[_Kind] = set()
-    for least_new in 2, 1:  # those that add the most go first, so that fewer are needed
+    # Scripts that cover more new kinds go first, so that fewer are needed.
+    for least_new in 2, 1:
         for cards in combinations_with_replacement(range(10, 0, -1), 3):
             kinds = {_kind(cards[:held]) for held in (1, 2, 3)}
             if len(kinds - covered) >= least_new:

@@ -54,7 +54,8 @@ class Setup:
             )
         self.preset = preset
         self.rules = dict(rules or {})
-        self.masked = preset != "sutton-barto" or bool(rules)  # Blackjack-v1's info is empty
+        # Whether `info` has an action mask. Under Blackjack-v1's own rules it stays empty.
+        self.masked = preset != "sutton-barto" or bool(rules)
         if not sab and self.rules.setdefault("naturals", "none") != "none":
             raise ValueError("sab=False means `naturals: none`, which `rules` contradicts")
 
@@ -84,16 +85,16 @@ class Setup:
             client.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy opens connections of its own."""
+        """Leaves out the client, so that a copy opens its own connections."""
         return {name: value for name, value in vars(self).items() if name != "client"}
 
     def observation(self, seen: Seen, cards_to_charlie: int | None) -> tuple[int, ...]:
-        """Under the `charlie` rule it has one more number: the cards still needed."""
+        """The observation. Under the `charlie` rule it ends with the cards needed for a Charlie."""
         parts = seen[: self.length]
         return (*parts, cards_to_charlie or 0) if self.charlie else parts
 
     def mask(self, moves: Sequence[str]) -> NDArray[np.int8]:
-        """A game that ended at the deal still takes one step, so `stand` is open there."""
+        """1 for each open action. A game that ended at the deal still takes one step: `stand`."""
         return np.array([a in (moves or ["stand"]) for a in ACTIONS[: self.action_count]], np.int8)
 
 

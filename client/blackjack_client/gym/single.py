@@ -90,7 +90,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         return self._dealt_in == os.getpid()
 
     def _abandon_game(self) -> None:
-        """A private service would keep an unfinished game for ever."""
+        """Delete an unfinished game, which a private service would otherwise keep for ever."""
         if self._owns_game and self.game and not self.game.finished:
             with suppress(NotFoundError):
                 self.setup.client.delete_game(self.game)

@@ -1,7 +1,7 @@
 """A long match, as a supply of numbered games for the vector environment.
 
-A game waits until a sub-environment is ready for it, and one that ends at the deal is kept until
-it has been shown. So every game counts, and the mean reward is unbiased.
+A game waits until a sub-environment is ready for it. A game that ends at the deal is also kept
+until the agent has seen it. So every game counts, and the mean reward is unbiased.
 """
 
 import os

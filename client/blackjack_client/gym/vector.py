@@ -144,7 +144,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         return vars(self) | {"_supply": None}
 
     def __del__(self) -> None:
-        """Does nothing. Some Gymnasium versions close here, too late to send a request."""
+        """Does nothing. Some Gymnasium versions call `close` here, when no request can be sent."""
 
     def _one_seed(self, seed: int | Sequence[int | None] | None) -> int | None:
         """One match deals for all sub-environments, so the seeds in a list are mixed into one."""
@@ -175,7 +175,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         if self.render_mode == "human":
             self.render()
         parts = list(np.ascontiguousarray(self._shown.seen.T, np.int64))
-        if self.setup.length > _FROM_SPLIT:  # a match's situations do not say this
+        if self.setup.length > _FROM_SPLIT:  # the service's situations lack `from_split`
             parts[_FROM_SPLIT][:] = self._has_split
         return (*parts, self._shown.shoe_count.astype(np.int64)) if self.counts else tuple(parts)
 

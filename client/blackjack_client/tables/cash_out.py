@@ -12,7 +12,7 @@ POLL_SECONDS = 0.25
 
 
 class UnconfirmedCashOutError(UnreachableError):
-    """The request to leave got no reply. If the player has left, it was with `chips`."""
+    """The request to leave got no reply. If it did take effect, the player left with `chips`."""
 
     def __init__(self, chips: float) -> None:
         super().__init__(chips)
@@ -24,7 +24,7 @@ class UnconfirmedCashOutError(UnreachableError):
 
 @contextmanager
 def keeping_chips(player: PlayerState) -> Iterator[None]:
-    """Wraps the request to leave, so that an outage's error has the chips, if they are known."""
+    """Wraps the request to leave. If it meets an outage, the error has the chips, when known."""
     try:
         yield
     except BlackjackError as fault:
@@ -34,7 +34,10 @@ def keeping_chips(player: PlayerState) -> Iterator[None]:
 
 
 class LeavingTimer:
-    """Gives a player time to play out a stake. The table's clock does not run for one alone."""
+    """Decides when to leave, giving a hand `turn_seconds` to be played.
+
+    The table's own clock does not run for a player who sits alone.
+    """
 
     def __init__(self) -> None:
         self._version, self._deadline = -1, 0.0

@@ -18,7 +18,8 @@ from blackjack_client.tables.stream import LONGEST_LAG, Stream
 from blackjack_schemas import TableState
 
 _QUIET_SECONDS = 1
-_CATCH_UP_SECONDS = 0.02  # a slow caller may have blocked the event loop, and so the reading task
+# Time for the reading task to catch up, in case a slow caller has blocked the event loop.
+_CATCH_UP_SECONDS = 0.02
 
 
 class ThreadReader:
@@ -47,7 +48,8 @@ class ThreadReader:
         if self._response.is_closed:
             return
         network = self._response.extensions.get("network_stream")
-        if network and self._response.http_version != "HTTP/2":  # which shares its socket
+        # HTTP/2 shares its socket with other requests.
+        if network and self._response.http_version != "HTTP/2":
             with suppress(OSError):
                 network.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
         else:
@@ -96,7 +98,7 @@ class TaskReader:
     async def aclose(self) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
-        await self._response.aclose()  # a task that was cancelled before it began has not done so
+        await self._response.aclose()  # in case the task was cancelled before it started
 
     async def _read(self) -> None:
         try:

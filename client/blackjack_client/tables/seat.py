@@ -12,7 +12,7 @@ def has_stake(player: PlayerState) -> bool:
 
 
 def is_broke(player: PlayerState) -> bool:
-    """Without a rebuy, the player will have no more turns."""
+    """Whether the player has too few chips to bet and nothing at stake."""
     return not player.actions and not has_stake(player)
 
 
@@ -35,7 +35,7 @@ class Seat:
         self.lost = False  # the player has left, or a newcomer has the seat
         self.in_doubt = False
         self.rollbacks = 0
-        self._event_version = player.table.version - 1  # the first event cannot be older
+        self._event_version = player.table.version - 1  # the first event is no older than `player`
 
     def see_reply(self, reply: PlayerState) -> None:
         if reply.table.version > self.player.table.version:
@@ -43,7 +43,7 @@ class Seat:
 
     def see_event(self, table: TableState) -> None:
         earlier, self._event_version = self._event_version, table.version
-        if table.version <= earlier:  # events never overtake each other
+        if table.version <= earlier:  # events arrive in order, so this is a rollback
             self.rollbacks += 1
             self.in_doubt = True
         elif table.version >= self.player.table.version and not self.in_doubt:

@@ -41,7 +41,7 @@ class Stream:
 
     @property
     def retrying(self) -> dict[str, Any]:
-        """Once the server has answered, every network fault is retried, and for longer."""
+        """Options for tenacity. A reconnection retries every network fault, and for longer."""
         usual = self._attempts.retrying
         if not self._opened:
             return usual
@@ -65,7 +65,7 @@ class Stream:
             yield
 
     def receive(self, event: ServerSentEvent) -> None:
-        """Any change counts, because a failover can lower the version or reuse one."""
+        """Queue a table that differs in any way: a failover can lower or reuse a version."""
         if event.event == "gone":
             self.gone = True
         elif event.event == "table":

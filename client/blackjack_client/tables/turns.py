@@ -9,12 +9,12 @@ from blackjack_schemas import PlayerState, TableState
 
 
 class Turns:
-    """Picks one state for each of a player's decisions, though others' moves cause many events."""
+    """Picks one state for each of a player's decisions, out of the table's many events."""
 
     def __init__(self, player: PlayerState) -> None:
         self.seat = Seat(player)
         self._last_turn: PlayerState | None = None
-        self._rollbacks = 0  # by the last turn
+        self._rollbacks = 0  # `seat.rollbacks` when the last turn was taken
 
     def see(self, table: TableState | None) -> None:
         """None stands for a quiet second."""
@@ -39,7 +39,7 @@ class Turns:
         return self.seat.lost or (is_broke(self.seat.player) and not self.seat.in_doubt)
 
     def take(self) -> PlayerState | None:
-        """The player, if there is a decision to make that has not been taken before."""
+        """The player, if there is a new decision to make. Each decision is returned only once."""
         player, last = self.seat.player, self._last_turn
         if self.seat.in_doubt or not player.actions:
             return None
@@ -51,7 +51,7 @@ class Turns:
 
 
 def _still_sits_out(last: PlayerState, player: PlayerState) -> bool:
-    """One who sits out may always bet, and is asked again only after a round or a rebuy."""
+    """A player who sits out may always bet, but gets a new turn only after a round or a rebuy."""
     seated = player.table.player(player.seat)
     unchanged = player.table.last_round == last.table.last_round and player.chips == last.chips
     return bool(seated and seated.sitting_out and unchanged)

@@ -48,11 +48,12 @@ def for_each(
 
 @contextmanager
 def _deferring_stop_signals() -> Iterator[list[int]]:
-    """Collects them, and exits on leaving, so that not even a second one interrupts a clean-up."""
+    """Record stop signals, and exit only after the block, so that none interrupts the clean-up."""
     received: list[int] = []
     with ExitStack() as handlers:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            # A signal that is ignored, as under nohup, stays ignored.
+            if signal.getsignal(number) != signal.SIG_IGN:
                 previous = signal.signal(number, lambda number, _: received.append(number))
                 handlers.callback(signal.signal, number, previous)
         yield received

@@ -21,7 +21,8 @@ from blackjack_service.classroom.submissions.submission import Submission
 
 MEMORY_BYTES = 1 << 30
 _POLL_SECONDS = 0.1
-# A run stops itself at its time limit, and reports its line. This is for one that cannot.
+# A run normally stops itself at its time limit, and reports its line. If it fails to, the command
+# gives up on it this much later.
 _GRACE_SECONDS = 3
 
 
@@ -131,7 +132,7 @@ class Launcher:
 
     @contextmanager
     def launch(self, submission: Submission, limits: Limits) -> Iterator[Child]:
-        """On leaving, its processes have ended and its folder is gone."""
+        """When the block ends, the submission's processes have ended and its folder is gone."""
         with ExitStack() as stack:
             folder = stack.enter_context(
                 tempfile.TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
@@ -154,7 +155,7 @@ class Launcher:
 
     @cached_property
     def _connection(self) -> socket.socket:
-        """Starts the process, which a class of charts never needs."""
+        """Starts the launcher process at first use, since charts alone do not need it."""
         near, far = socket.socketpair()
         module = f"{__package__}.child.{self._module}"
         with far:
@@ -163,7 +164,8 @@ class Launcher:
                 stdin=far.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=_environment(),
-                start_new_session=True,  # Ctrl-C goes only to the command, which ends this in order
+                # Ctrl-C then reaches only the command, which shuts this process down cleanly.
+                start_new_session=True,
             )
         self._stack.callback(process.wait)
         return self._stack.enter_context(near)
@@ -173,7 +175,7 @@ def _end_supervisor(control: socket.socket, link: socket.socket) -> None:
     link.close()
     with suppress(OSError):  # it has ended already
         control.shutdown(socket.SHUT_WR)
-        control.recv(1)  # it sends nothing, so this returns when it exits
+        control.recv(1)  # the supervisor sends nothing, so this returns when it exits
 
 
 def _environment() -> dict[str, str]:

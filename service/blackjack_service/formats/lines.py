@@ -19,7 +19,7 @@ class Line(NamedTuple):
     number: int
     cells: list[str]  # tidied; an empty one is ""
     separator: str
-    cell_numbers: tuple[int, ...] = ()  # for a column that is read as a line: each cell's line
+    cell_numbers: tuple[int, ...] = ()  # for a transposed column: each cell's line in the file
     is_markdown_heading: bool = False
 
     @property
@@ -65,7 +65,10 @@ def _split(text: str, separator: str) -> list[Line]:
 
 
 def _known_words(line: Line, is_known: Callable[[str], bool]) -> int:
-    """A single known word, or a bar left over from Markdown, is no sign of the right separator."""
+    """Count a line's known words, as evidence that it was split at the right separator.
+
+    A line scores 0 if it has only one, or if a Markdown `|` is left as a cell.
+    """
     if len(cells := line.filled) < 2 or "|" in cells:
         return 0
     known = sum(map(is_known, cells))

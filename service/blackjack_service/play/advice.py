@@ -87,6 +87,7 @@ async def _table_advice(
     position = position_of(round_, decision.unseen, decision.moves)
     alone = round_._replace(boxes=(round_.boxes[round_.turn],), turn=0)
     full_shoe = position_of(alone, moves=decision.moves)
-    if min(full_shoe.unseen) < 0:  # after a shoe ran dry, a box can hold more than a shoe has
+    # After a shoe runs out, one box can hold more of a card than a full shoe has.
+    if min(full_shoe.unseen) < 0:
         full_shoe = position
     return await services.solver.advice(position), await services.solver.advice(full_shoe)

@@ -36,9 +36,9 @@ async def delete(services: Services, game_id: str, expected: Expected) -> None:
 async def make_move(
     services: Services, game_id: str, move: Move, expected: Expected
 ) -> tuple[GameState, bool]:
-    """Also says whether an earlier request had already made the move."""
+    """Returns the game's state, and whether this was a retry of a move already made."""
     games = services.store.games
-    while True:  # again, if another request saves first
+    while True:  # retry if another request saves first
         game, stamp = await find(games, game_id, MISSING)
         if is_retry(expected, game.version, was_last_move=game.history[-1:] == (move,)):
             return game_state(game_id, game), True

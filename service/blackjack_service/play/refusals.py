@@ -10,7 +10,7 @@ _ERRORS_NAMED = 5
 
 
 class RefusalError(Exception):
-    """`members` are further members of the problem, such as `actions`."""
+    """`members` become extra fields of the problem document, such as `actions`."""
 
     def __init__(self, code: str, detail: str = "", **members: Any) -> None:
         super().__init__(detail or code)

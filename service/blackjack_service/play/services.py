@@ -8,12 +8,15 @@ from blackjack_service.storage.store import Store
 from blackjack_service.workers.match_scheduler import MatchScheduler
 from blackjack_service.workers.solver import Solver
 
-LONG_JOB_GRACE_SECONDS = 5  # less than the server gives a request, so that it can still reply
+# At shutdown, a long job may run for this long. The server waits longer, so the job's request still
+# gets a reply.
+LONG_JOB_GRACE_SECONDS = 5
 
 
 class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.clock: Callable[[], float] = time.time  # replicas must agree on it, for tables
+        # Wall time, since replicas share tables' deadlines.
+        self.clock: Callable[[], float] = time.time
         self.settings = settings
         self.store = store
         self._create_workers()
@@ -31,6 +34,6 @@ class Services:
         await self.store.close()
 
     def _create_workers(self) -> None:
-        """They start no process or thread until their first job."""
+        """Cheap: no process or thread starts until the first job."""
         self.solver = Solver(self.settings.solver_processes)
         self.match_scheduler = MatchScheduler()

@@ -1,4 +1,4 @@
-"""From requests to the core's values."""
+"""Converting requests into the rules core's `Rules` and `Setup`."""
 
 import dataclasses
 import secrets

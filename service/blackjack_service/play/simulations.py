@@ -1,4 +1,4 @@
-"""Simulations, which run as long work."""
+"""Simulations, which run in the solver's lane for long jobs."""
 
 from typing import Any
 
@@ -50,7 +50,7 @@ async def run(services: Services, request: wire.NewSimulation) -> wire.Simulatio
 
 
 def simulate_and_price(setup: SimulationSetup, request: wire.NewSimulation) -> wire.Simulation:
-    """Runs in a solver process, since the search for a ramp would also hold up the event loop."""
+    """Runs in a solver process. Pricing does too, since its ramp search would block the loop."""
     by_count, adjusted = simulate(setup)
     return wire.Simulation.of(
         setup.seed,

@@ -23,7 +23,7 @@ def check_version(expected: Expected, version: int) -> None:
 
 
 def is_retry(expected: Expected, version: int, *, was_last_move: bool) -> bool:
-    """Whether an earlier request made this same move. Refuses a move meant for another version."""
+    """Whether this request repeats the last move. Raises if it is for any other old version."""
     if expected and version not in expected and version - 1 in expected and was_last_move:
         return True
     check_version(expected, version)

@@ -1,7 +1,8 @@
 """From a seed to numbers. docs/fairness.md specifies this, and a seed must keep its cards.
 
-A seed names a row of a sheet, and one SHAKE256 call gives the whole sheet. An ordinary seed has a
-sheet to itself. The games of a match share sheets, which spares a hash call for each game.
+A sheet is the output of one SHAKE256 call, read as rows of 16-bit words. A seed selects a sheet and
+a row, and each draw uses one word of that row. An ordinary seed has a sheet to itself. The games of
+a match share sheets, which saves a hash call for each game.
 """
 
 import re
@@ -34,7 +35,7 @@ def draw_index(seed: str, draw: int, size: int) -> int:
 
 
 def fair_limit(size: int) -> int:
-    """Words from here up would favour the low numbers, so they are drawn again."""
+    """Words at or above this limit are drawn again, to avoid modulo bias."""
     return WORD_RANGE - WORD_RANGE % size
 
 
@@ -47,6 +48,6 @@ def match_sheet(match_seed: str, sheet_number: int) -> str:
 
 
 def game_seed(match_seed: str, game_number: int) -> str:
-    """The seed that deals one game of a match alone."""
+    """The seed with which a single game gets the same cards as this game of the match."""
     sheet_number, place = divmod(game_number, GAMES_PER_SHEET)
     return f"{match_sheet(match_seed, sheet_number)}/{place + 1}"

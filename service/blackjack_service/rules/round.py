@@ -37,8 +37,8 @@ class Round(NamedTuple):
     rules: Rules
     boxes: tuple[Box, ...]
     dealer: Hand
-    turn: int = 0  # the box in play; the last once all are played
-    active: int = 0  # its hand in play; past its last once all are played
+    turn: int = 0  # the index of the box in play, or of the last box once all are played
+    active: int = 0  # the index of that box's hand in play, or `len(hands)` once all are played
     due: Literal["player", "dealer"] | None = None
     moves: tuple[Move, ...] = ()
 

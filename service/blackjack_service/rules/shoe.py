@@ -29,7 +29,8 @@ class Shoe(NamedTuple):
         elif decks is None:
             card = DECK[draw_index(seed, number, len(DECK))]
         else:
-            # The index counts the cards that are left, in order, so step over those that are gone.
+            # The index is into the sorted cards that remain. Skip the dealt cards to turn it into
+            # an index into the full shoe.
             index = draw_index(seed, number, decks * len(DECK) - number)
             for gone in sorted(dealt):
                 index += gone <= DECK[index // decks]
@@ -40,10 +41,10 @@ class Shoe(NamedTuple):
 def stack(
     script: tuple[ScriptedCard, ...], decks: int | None, face_down: int | None
 ) -> tuple[Card, ...]:
-    """Turn a script into cards that the shoe holds.
+    """Turn a script into cards that the shoe holds, by choosing the suits that it leaves out.
 
-    Cards that name a suit are served first. The draw `face_down` gets its suit last, or the suits
-    of the others would hint at it.
+    Cards that name a suit are taken first. The hole card, at the position `face_down`, gets its
+    suit last. Otherwise the suits of the visible cards would hint at its rank.
     """
     if decks:
         _check_supply(script, decks)

@@ -1,4 +1,4 @@
-"""What uvicorn has no setting for on a connection, with either parser."""
+"""Connection behaviour that uvicorn has no setting for. Both HTTP parsers share it."""
 
 import asyncio
 import socket
@@ -29,7 +29,10 @@ class Connection(asyncio.Protocol):
         self._abort_if_stalled()
 
     def _abort_if_stalled(self, unsent_before: int = 0) -> None:
-        """A stopping server waits until every reply is sent, even to a client that never reads."""
+        """Abort the connection if the client has stopped reading.
+
+        Otherwise a stopping server would keep waiting to send that client's reply.
+        """
         unsent = self.transport.get_write_buffer_size()
         if unsent and unsent == unsent_before:
             self.transport.abort()

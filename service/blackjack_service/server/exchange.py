@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
-    """Starts the request. It is also the body of the reply, if that comes in parts."""
+    """Starts the request when it is created. For a streamed reply, it is also the body."""
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
     ) -> None:
         """`state` is that of the app's lifespan. `timeout` limits each wait for the app."""
         self._response: Future[httpx.Response] = Future()
-        self._response.set_running_or_notify_cancel()  # only the app's thread may settle it
+        self._response.set_running_or_notify_cancel()  # so that a waiting caller cannot cancel it
         self._portal, self._timeout, self._pid = portal, timeout, os.getpid()
         self._body: bytes | None = request.content
         self._headers_only = request.method == "HEAD"
@@ -84,7 +84,8 @@ class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
             self._response.set_exception(httpx.ReadError("The service stopped before it answered"))
 
     async def _next_part(self) -> bytes | None:
-        with CancelScope(shield=True):  # when the app is stopped, `_run` ends this wait with None
+        # Not cancelled when the app stops: `_run` then ends this wait by sending None.
+        with CancelScope(shield=True):
             part = await self._parts.get()
         self._parts.task_done()
         return part
@@ -121,7 +122,8 @@ class Exchange(httpx.SyncByteStream, httpx.AsyncByteStream):
             yield part
 
     def close(self) -> None:
-        if os.getpid() == self._pid:  # a forked child would wait for a thread that it lacks
+        # In a forked child the app's thread does not exist, so cancelling would hang.
+        if os.getpid() == self._pid:
             self._task.cancel()
 
     async def aclose(self) -> None:

@@ -14,8 +14,9 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Stop listening before uvicorn's lame duck period, rather than after it.
 
-        A proxy then sends new connections to another replica, while those already open get their
-        reply. uvicorn's own order would cut off the connections that it had accepted last.
+        In that period a stopping server still answers its open connections. A proxy sends new ones
+        to another replica meanwhile. uvicorn's own order would cut off the connections that it had
+        accepted last.
         """
         listeners = [listener for server in self.servers for listener in server.sockets]
         # Closing a listener resets the connections in its backlog, so accept them first.

@@ -22,7 +22,7 @@ from blackjack_service.storage.memory.store import MemoryStore
 
 
 def private_service() -> "InProcessTransport":
-    # Not the environment's settings: a private game must not end up in an operator's Redis.
+    # Ignore the environment's settings, so that a private game never goes to an operator's Redis.
     settings = Settings.model_construct(rate_limit=None)
     app = create_app(settings)
     app.state.services.store = MemoryStore(settings, private=True)
@@ -30,7 +30,7 @@ def private_service() -> "InProcessTransport":
 
 
 class InProcessTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
-    """Runs an app until it is closed or dropped. Many threads and tasks may send at once."""
+    """Runs an app until `close` or garbage collection. Safe to share among threads and tasks."""
 
     def __init__(self, app: FastAPI, *, use_timeouts: bool = False) -> None:
         """By default it ignores a request's timeout, as httpx's own ASGI transport does."""
@@ -76,14 +76,17 @@ class _AppThread:
         return Exchange(self._portal, self._app, self._state, request, timeout)
 
     def stop(self) -> None:
-        """Returns at once, since the garbage collector may call it in any thread, even this one."""
+        """Ask the app to stop, without waiting.
+
+        The garbage collector may call this in any thread, even the app's own.
+        """
         if os.getpid() == self._pid:  # a forked child leaves its parent's app alone
             with suppress(RuntimeError):  # the loop has already closed
                 self._loop.call_soon_threadsafe(self._stopping.set)
 
     def close(self) -> None:
         self.stop()
-        self._thread.join()  # in a forked child, it counts as ended
+        self._thread.join()  # returns at once in a forked child
 
     def _run(self) -> None:
         atexit.register(self.close)

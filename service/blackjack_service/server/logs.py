@@ -1,6 +1,7 @@
 """Logs as one JSON object a line.
 
-A library's formatter would need as much code as this, to leave out the text of exceptions.
+The text of exceptions must be left out. Making a library's formatter do that would take as much
+code as this formatter has.
 """
 
 import json

@@ -30,7 +30,9 @@ _PROTOCOLS = {
 }
 _APP_FACTORIES = {"h11": f"{__name__}:h11_worker_app", "httptools": f"{__name__}:worker_app"}
 
-_LAME_DUCK_SECONDS = 2  # deploy/nginx.conf closes an idle connection sooner
+# How long a stopping server still answers on idle connections. deploy/nginx.conf closes an idle
+# connection sooner than this.
+_LAME_DUCK_SECONDS = 2
 _STOP_SECONDS = 8  # Docker kills after 10
 
 

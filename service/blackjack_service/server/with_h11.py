@@ -37,7 +37,8 @@ class H11Connection(Connection, H11Protocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        self._start_timer(IDLE_SECONDS, transport.close)  # uvicorn's starts after the first reply
+        # The idle timer that uvicorn has starts only after the first reply.
+        self._start_timer(IDLE_SECONDS, transport.close)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -48,7 +49,7 @@ class H11Connection(Connection, H11Protocol):
         if self.conn.our_state in (h11.SEND_RESPONSE, h11.SEND_BODY):
             self._cancel_timer()
         elif self.conn.our_state is h11.IDLE and not self.conn.trailing_data[0]:
-            # That was the end of a body whose request had already been answered.
+            # This data ended the body of a request that had already been answered.
             self._start_timer(IDLE_SECONDS, self.transport.close)
         elif not self._reading_headers:
             self._start_timer(HEADER_SECONDS, self._refuse_slow_headers)
@@ -83,7 +84,7 @@ class H11Connection(Connection, H11Protocol):
 
 
 class RequestHeads:
-    """ASGI middleware that does for the request line and headers what a proxy would."""
+    """ASGI middleware that checks and normalises the request line and headers, like a proxy."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -93,8 +94,8 @@ class RequestHeads:
             if refusal := _refusal_of(scope):
                 await problem_response(*refusal, {"Connection": "close"})(scope, receive, send)
                 return
-            # The server never upgrades, and keeps the body. Seeing the header, the app would take
-            # an empty chunked body for one that was dropped.
+            # With h11 the server ignores `Upgrade` and keeps the body. Remove the header, or the
+            # app would mistake an empty chunked body for one that httptools had dropped.
             scope["headers"] = [header for header in scope["headers"] if header[0] != b"upgrade"]
             if not scope["path"].startswith("/"):
                 _drop_scheme_and_host(scope)

@@ -1,1 +1,4 @@
-"""Where games, matches and tables are kept. `memory` and `redis` implement `repository`."""
+"""Where games, matches and tables are kept.
+
+`store`, `repository` and `tables` define the interfaces. `memory` and `redis` implement them.
+"""

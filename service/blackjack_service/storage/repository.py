@@ -16,7 +16,7 @@ Loaded = tuple[Item, object]  # an item, and a stamp that identifies this write 
 
 
 class StoreFullError(RuntimeError):
-    """There is no room for a new item. Those in the store go on."""
+    """There is no room for a new item. Items already in the store can still be played."""
 
 
 class ItemTooLargeError(StoreFullError):
@@ -47,7 +47,7 @@ class Repository(Protocol[Item]):
     """Items under ids that are never used twice. Each expires a while after its last write."""
 
     async def add(self, item_id: str, item: Item, owner: str = "") -> None:
-        """`owner` is the address that asked for it, so that one cannot take all the room."""
+        """`owner` is the client's address. Each address may hold only a share of the store."""
 
     async def load(self, item_id: str) -> Loaded[Item] | None: ...
 
@@ -55,4 +55,4 @@ class Repository(Protocol[Item]):
         """Atomically save the item unless it was written since the stamp. Says whether it saved."""
 
     async def delete(self, item_id: str, stamp: object = None) -> bool:
-        """Says whether there was such an item. With a stamp, a later write is not deleted."""
+        """Returns whether it deleted. With a stamp, an item written since then is kept."""

@@ -30,7 +30,10 @@ class TableRepository(Protocol):
         *,
         renew: bool = True,
     ) -> bool:
-        """As for other items, and the log grows in the same step. `renew` restarts the expiry."""
+        """Like `Repository.replace`, and appends to the log in the same atomic step.
+
+        `renew` restarts the table's time to live.
+        """
 
     async def load_shoe(self, table_id: str, shoe: int) -> tuple[Table, list[bytes]] | None:
         """The table and one shoe's entries, as they stood at one moment."""

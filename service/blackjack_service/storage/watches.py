@@ -75,7 +75,8 @@ class _Feed:
         async with self._loading:
             found = await self._tables.load(self._table_id)
         table = found[0] if found else None
-        if table != self._table:  # not by version, which a failover can lower and then reuse
+        # Compare whole tables, since a failover can roll a version back and then reuse it.
+        if table != self._table:
             self._table = table
         for watch in self.watches:
             watch.show(self._table)
@@ -85,7 +86,8 @@ class _Feed:
             watch.end()
 
     async def _follow(self) -> None:
-        while self.watches:  # an error during a load can swallow the cancellation
+        # Not `while True`, since an error during a load can swallow the cancellation.
+        while self.watches:
             await _wait(self._woken, POLL_SECONDS)
             try:
                 await self.refresh()

@@ -14,7 +14,10 @@ from blackjack_service.rules.options import OPTIONS
 
 
 def require_known(scheme: object, known_scheme: int, options: dict[str, Any]) -> None:
-    """A later release's file may be honest but not replay here, so it must not be called false."""
+    """Refuse a file with an unknown scheme or rule, rather than report it as false.
+
+    It may be an honest file from a later release.
+    """
     unknown = [f"scheme {quote(scheme)}"] if scheme != known_scheme else []
     unknown += [
         f"the rule {quote(name)}: {quote(value)}"

@@ -18,7 +18,8 @@ from blackjack_service.odds.solution import solve
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import CODE, Floats
 
-STEP_GAMES = 10_000  # open at once; a bot's time limit is for one move in each
+# Games that are open at once. A bot's time limit covers one move in each of them.
+STEP_GAMES = 10_000
 
 _CODES = {move.value: code for move, code in CODE.items()}
 
@@ -38,7 +39,8 @@ class Played(NamedTuple):
     file: str
     score: Score
     review: MatchReview
-    group_regrets: Floats  # the mean in each group of games; a group is the same for every bot
+    # Mean regret in each group of games. Every bot has the same groups.
+    group_regrets: Floats
     notes: list[str]
 
 
@@ -55,7 +57,7 @@ def play_bot(
     contest: Contest,
     on_games: Callable[[int], object],
 ) -> Played | Failed:
-    """`on_games` is told of each step's settled games, and of all the rest if the bot fails."""
+    """`on_games` gets the number of games that each step settles, and the rest if the bot fails."""
     setup, file = contest.setup, str(submission.path)
     match = start(setup)
     on_games(match.score.games)
@@ -79,7 +81,8 @@ def _step(match: Match, decide: Decide) -> Match:
     moves = decide(numbers)
     try:
         return step(match, bytes([_CODES[move] for _, move in zip(numbers, moves, strict=True)]))
-    except (KeyError, TypeError, ValueError):  # its process checks each move, unless tampered with
+    # The bot's process checks each move, so this happens only if the bot has tampered with it.
+    except (KeyError, TypeError, ValueError):
         raise RunError("move", "Its process sent moves that are not open.") from None
 
 

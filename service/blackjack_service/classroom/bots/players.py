@@ -16,7 +16,7 @@ from blackjack_service.rules.options import Rules
 OUTPUT_BYTES = 100_000_000  # room for a line of debugging at every decision
 _MAX_CHART_BYTES = 4 << 20
 
-# From each open game's situation, by its number in the catalogue, to its move.
+# Takes each open game's situation, as its number in the catalogue, and returns each game's move.
 Decide = Callable[[list[int]], list[str]]
 
 
@@ -24,7 +24,7 @@ Decide = Callable[[list[int]], list[str]]
 def open_bot(
     submission: Submission, rules: Rules, seconds: float, launcher: Launcher
 ) -> Iterator[tuple[Decide, list[str]]]:
-    """Also gives the notes from reading a chart."""
+    """Yields the bot's `Decide` function, and any notes from reading its chart."""
     situations = catalogue_of(rules).situations
     if submission.is_chart:
         yield _read_chart_bot(submission, rules, situations)
@@ -39,7 +39,7 @@ class _ProgramBot:
     def __init__(self, child: Child, situations: list[Situation]) -> None:
         self._child, self._situations, self._sent = child, situations, set[int]()
         child.start()
-        self._receive_moves()  # none yet: it says that the file has loaded
+        self._receive_moves()  # an empty list, which says that the file has loaded
 
     def decide(self, numbers: list[int]) -> list[str]:
         new = set(numbers) - self._sent

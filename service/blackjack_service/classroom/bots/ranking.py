@@ -26,7 +26,7 @@ def rank_bots(bots: list[Played | Failed]) -> list[Ranked | Failed]:
 
 
 def _cannot_tell_apart(best: Played, other: Played) -> bool:
-    """Both played the same games, so the error is that of their difference in each group."""
+    """A paired test: both bots played the same games, so compare them group by group."""
     differences = other.group_regrets - best.group_regrets
     stderr = float(differences.std(ddof=1) / np.sqrt(len(differences)))
     return other.review.regret - best.review.regret <= _STANDARD_ERRORS * stderr + _ROUNDING_NOISE

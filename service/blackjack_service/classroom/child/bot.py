@@ -24,7 +24,7 @@ class _Question:
 
 
 class _Bot:
-    """Asks the policy in every game, so that one that plays at random gets honest errors."""
+    """Asks the policy in every game, so that a random policy gets a correct standard error."""
 
     def __init__(self, channel: Channel, policy: Callable[[Situation], object]) -> None:
         self._channel, self._policy = channel, policy
@@ -48,7 +48,10 @@ class _Bot:
         self._channel.fail("move", describe_closed_move(situation, shown), line)
 
     def _line_of_return(self, situation: Situation, answer: object) -> int | None:
-        """Asks again with a profiler, until a policy that plays at random repeats the answer."""
+        """The line at which the policy returned this answer.
+
+        It calls the policy again under a profiler, up to 100 times in case the policy is random.
+        """
         lines: list[int] = []
 
         def note_return(frame: FrameType, event: str, _: object) -> None:
@@ -66,7 +69,7 @@ class _Bot:
 
 
 def run(channel: Channel) -> None:
-    # Repeatable, and unrelated to the seed of the cards.
+    # Seed from the file's name, so that a random bot is repeatable and learns nothing of the cards.
     random.seed(os.fsencode(os.path.basename(channel.path)))  # noqa: PTH119
     policy = getattr(execute(channel.path, "student_bot"), "policy", None)
     if not callable(policy):

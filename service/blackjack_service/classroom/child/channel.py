@@ -45,7 +45,8 @@ class Channel:
     def fail_at(self, frame: FrameType | None, cause: str) -> None:
         while frame and frame.f_code.co_filename != self.path:
             frame = frame.f_back
-        # The write's own exception may have left the student's code already. It has the line.
+        # If the student's code is no longer on the stack, the failed write has raised an exception.
+        # Leave the report to `fail_with`, which gets the line from that exception.
         if frame or cause != "output":
             self.fail(cause, "", frame.f_lineno if frame else None)
 

@@ -14,7 +14,7 @@ _MAX_PRECOMPILED_BYTES = 100_000  # a larger file is compiled by each run, withi
 
 
 def precompile(path: str) -> None:
-    """Saves each run the work. A run meets any error again, and reports it."""
+    """Compile once for all runs. An error is ignored here, since each run will report it."""
     with suppress(Exception):
         if os.path.getsize(path) <= _MAX_PRECOMPILED_BYTES:  # noqa: PTH202
             _compile(path)
@@ -47,7 +47,10 @@ def execute(path: str, name: str) -> ModuleType:
 
 
 def _require_declared_encoding(source: bytes, path: str) -> None:
-    """`python FILE` refuses a Latin-1 comment in such a file, but `compile` lets it pass."""
+    """Refuse a file that is not UTF-8 and declares no encoding, as `python FILE` does.
+
+    `compile` alone would accept a Latin-1 comment in it.
+    """
     if source.startswith(codecs.BOM_UTF8) or _ENCODING_DECLARATION.match(source):
         return
     try:

@@ -36,13 +36,16 @@ def _flush() -> None:
 
 
 def _is_card_range(low: int, high: int) -> bool:
-    """Right or wrong. Other ranges pick a suit or a message, and stay random."""
+    """Whether `randint` is drawing a card, even with a wrong range such as 1 to 10.
+
+    Other ranges pick a suit or a message, and stay random.
+    """
     return low in (0, 1, 2) and (9 <= high <= 15 or high in (51, 52))
 
 
 def prepare(channel: Channel) -> Run:
     real_randint, ranks = random.randint, list[int]()
-    output = os.dup(1)  # the program may close or redirect its own
+    output = os.dup(1)  # a copy, since the program may close or redirect its standard output
 
     def randint(a: int, b: int) -> int:
         number = real_randint(a, b)

@@ -46,11 +46,12 @@ def supervise(prepare: Prepare, link: int) -> None:
 
 def _wait(pid: int, ended: int) -> int:
     """Wait until the run ends or standard input closes. Then kill the run's process group."""
-    with suppress(OSError):  # the run does this too, and either may come first
+    with suppress(OSError):  # the run also sets its group, and either call may come first
         os.setpgid(pid, pid)
     finished, status = 0, 0
     while not finished and not select.select([0, ended], [], [], _POLL_SECONDS)[0]:
-        finished, status = os.waitpid(pid, os.WNOHANG)  # its own forks may hold the pipe open
+        # Poll too, since the run's own children may keep the pipe open.
+        finished, status = os.waitpid(pid, os.WNOHANG)
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(pid, signal.SIGKILL)
     return status if finished else os.waitpid(pid, 0)[1]

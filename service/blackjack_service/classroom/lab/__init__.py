@@ -1,7 +1,8 @@
 """Checking a lab program.
 
-The core plays each of the `deals` to give its `course`, and the program plays it, in `trials`, to
-give a `transcript`. Without its `extras`, `conduct` and `totals` compare the two up to the last
-card, and `results` compares who won. `questions` and `winners` read the program's wording.
-`checker` puts these together.
+For each of the `deals`, the rules core gives the expected steps (`course`). The program plays the
+same deal (`trials`), which gives a `transcript`, and `extras` removes what students add to the
+game. `conduct` and `totals` compare the transcript with the course up to the last card, and
+`results` compares who won. `questions` and `winners` read the program's wording. `checker` puts
+these together.
 """

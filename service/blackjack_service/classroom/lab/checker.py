@@ -1,4 +1,7 @@
-"""Checking one program: every deal, under the readings of the handout that fit it best."""
+"""Checking one program on every deal.
+
+Where the handout can be read in two ways, the reading that fits the program best is used.
+"""
 
 import re
 from dataclasses import dataclass, field

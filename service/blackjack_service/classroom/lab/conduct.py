@@ -25,7 +25,7 @@ class Conduct(NamedTuple):
 
 
 def judge_conduct(transcript: Transcript) -> Conduct:
-    """By the reading of a player's 21 that the program follows furthest."""
+    """Judge a transcript. At 21 a program may ask again or stand: use whichever fits it better."""
     asks_on_21 = _compare(transcript, stands_on_21=False)
     if not asks_on_21.fault:
         return asks_on_21
@@ -37,7 +37,11 @@ def judge_conduct(transcript: Transcript) -> Conduct:
 
 
 def _misplaced_ace_question(transcript: Transcript, steps_followed: int) -> Fault | None:
-    """Such a question gets an answer meant for another, so the fault that follows would mislead."""
+    """Find a question about an ace that is asked at the wrong time, or is missing.
+
+    The program then got an answer meant for another question, so the fault that followed is only a
+    symptom.
+    """
     drawn = 0
     for event in game_events(transcript)[0][: steps_followed + 1]:
         drawn += event.kind == "draw"

@@ -32,7 +32,7 @@ class Step(NamedTuple):
 
 @cache
 def course_of(deal: Deal, *, stands_on_21: bool = False, ties: Ties = "push") -> tuple[Step, ...]:
-    """Every ace is asked about here. A program without the bonus skips those steps."""
+    """The expected steps. They ask about every ace, which a program without the bonus skips."""
     round_ = begin(replace(PRESETS["lab"], auto_stand_21=stands_on_21, ties=ties))
     ranks, aces, steps = iter(deal.ranks), iter(deal.aces), []
     while not round_.finished:

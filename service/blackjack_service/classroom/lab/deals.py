@@ -1,7 +1,7 @@
 """The fixed deals. Each aims at one rule and avoids the others, so that a failure names its cause.
 
-The handout lets a dealer's ace that counted 11 fall to 1 or stay, and the core lets it fall. So no
-judged deal has a card that would make it fall.
+The handout does not say whether a dealer's ace that counted 11 can later fall to 1. In the rules
+core it can. So no judged deal has a card that would make it fall.
 """
 
 from typing import NamedTuple
@@ -31,7 +31,7 @@ FIRST_ACE = Deal((1, 8, 6), (10, 8), Rule.PLAYER_ACE)
 FIRST_ACE_AS_11 = Deal((1, 8), (10, 8), Rule.ACE_CHOICE, aces=(11,))
 LATER_ACE = Deal((4, 1, 9), (10, 9), Rule.PLAYER_ACE)
 LATER_ACE_AS_11 = Deal((4, 1, 5), (10, 9), Rule.ACE_CHOICE, aces=(11,))
-BUSTING_ACE = Deal((10, 8, 1), (10, 8), Rule.PLAYER_ACE)  # as 11, so the question is optional
+BUSTING_ACE = Deal((10, 8, 1), (10, 8), Rule.PLAYER_ACE)  # 11 would bust, so asking is optional
 FALLING_ACE = Deal((10, 9), (1, 4, 10, 5))  # not judged: it only shows the program's reading
 
 DEALS = (
@@ -40,10 +40,10 @@ DEALS = (
     Deal((10, 9), (8, 10)),  # the higher total wins, by one
     Deal((10, 9), (10, 10)),
     Deal((10, 10), (10, 6, 3)),  # the dealer draws on 16, behind
-    Deal((10, 10), (9, 8)),  # and stands on 17, behind
-    Deal((4, 9), (8, 9)),  # and ahead
-    Deal((3, 9), (10, 4, 8)),  # and draws when ahead
-    Deal((9, 6), (7, 8, 4)),  # and when level
+    Deal((10, 10), (9, 8)),  # the dealer stands on 17, behind
+    Deal((4, 9), (8, 9)),  # the dealer stands on 17, ahead
+    Deal((3, 9), (10, 4, 8)),  # the dealer draws under 17, ahead
+    Deal((9, 6), (7, 8, 4)),  # the dealer draws under 17, level
     Deal((6,), (9, 5, 10)),  # the player stands on one card
     Deal((10, 3, 9)),  # 22 is the lowest bust
     Deal((10, 10), (7, 9, 6)),
@@ -65,7 +65,7 @@ DEALS = (
     Deal((10, 9), (2, 13, 6), Rule.FACES),
     Deal((10, 9), (1, 7), Rule.DEALER_ACE),
     Deal((10, 10), (10, 1), Rule.DEALER_ACE),  # 11 just fits
-    Deal((10, 9), (5, 6, 1, 8), Rule.DEALER_ACE),  # and just does not
+    Deal((10, 9), (5, 6, 1, 8), Rule.DEALER_ACE),  # 11 would make 22
     Deal((10, 9), (1, 1, 6), Rule.DEALER_ACE),
     Deal((10, 9), (1, 6), Rule.DEALER_ACE),  # a soft 17
     LATER_ACE,

@@ -86,7 +86,7 @@ def same_question(text: str, other: str) -> bool:
 
 @_cached
 def answer_to_extra(text: str, *, has_stood: bool) -> str | None:
-    """The answer to a question that is no part of the game, or None if it may be one."""
+    """The answer to a question outside the game, or None if the question may be part of it."""
     if is_pause(text):
         return ""
     prompt = re.split(r"[.!] ", _last_lines(text, 1))[-1]
@@ -112,7 +112,7 @@ def opening_answers(text: str) -> list[str]:
 
 
 def ace_answers(text: str, value: int) -> list[str]:
-    """What may choose this value, likeliest first. The handout gives this question no wording."""
+    """Answers that may choose this value, likeliest first. The handout leaves the wording open."""
     prompt = _last_lines(text, 4)
     if _ONE_OR_11.search(_question(text)) and not _OTHER_KEYS.search(_question(text)):
         return [str(value)]  # any other answer that worked would hide a fault

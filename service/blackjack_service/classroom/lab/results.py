@@ -25,15 +25,16 @@ class Result(NamedTuple):
     conduct: Conduct
     fault: Fault
     unread: str | None = None  # the line that seems to give the result
-    is_accepted: bool = False  # unread, but a fair way to word it
+    is_accepted: bool = False  # the line is not understood, but is taken to give the right result
 
 
 def judge_results(conducts: list[Conduct], ties: Ties) -> list[Result]:
-    """`conducts` are those that followed their course."""
+    """The deals with a wrong or unreadable result. `conducts` must have no fault of their own."""
     always = _always_printed(conducts)
     endings = [[s for s in sentences(c.ending) if _shape(s) not in always] for c in conducts]
     winners = [winner_of(conduct.transcript.deal, ties) for conduct in conducts]
-    # An unknown sentence can give a result only if it is printed for no other result.
+    # A sentence that is not understood counts as a result only if it is printed for one winner
+    # alone, and never during play.
     seen_with: dict[str, set[Winner | None]] = {}
     for conduct, ending, winner in zip(conducts, endings, winners, strict=True):
         for sentence in ending:
@@ -54,10 +55,11 @@ def judge_results(conducts: list[Conduct], ties: Ties) -> list[Result]:
 
 
 def _may_guess(doubtful: list[Conduct]) -> bool:
-    """Whether the other results are read well enough to take unknown wording as correct.
+    """Whether the other results are read well enough to accept unknown wording as correct.
 
-    The handout words the dealer's bust, so that must be read. One side's wins must all be read
-    too, or a program that swaps the two sides would pass.
+    The handout gives the wording for a dealer's bust, so every such result must be understood. So
+    must all of the player's wins or all of the dealer's. Otherwise a program that swaps the two
+    would pass.
     """
     deals = [conduct.transcript.deal for conduct in doubtful]
     misses_bust = any(course_of(deal)[-1].before.dealer.bust for deal in deals)

@@ -16,7 +16,8 @@ _MAX_LATE_QUESTIONS = 4
 _TERMINAL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
 _DRAW_MARK = re.compile(r"\x00draw (\d) (\d\d?)\x00")  # written by `child.program`
 
-# An extra is a pause or the like. A late question comes once the player has no more to decide.
+# An `opening` question comes before the first card, and an `extra` is a pause or the like. A `late`
+# question comes once the player has nothing more to decide.
 Kind = Literal["draw", "ask for card", "ask for ace", "opening", "extra", "late", "end"]
 
 
@@ -68,7 +69,7 @@ class _Player:
     def answer(self, printed: str) -> tuple[Kind, str]:
         if not self.drawn:
             return "opening", self._opening_answer(printed)
-        self._stood |= self.drawn > len(self._deal.player)  # unasked, on 21
+        self._stood |= self.drawn > len(self._deal.player)  # the program stood on 21 without asking
         if (answer := questions.answer_to_extra(printed, has_stood=self._stood)) is not None:
             return "extra", answer
         if self._holds_new_ace and self._ace_answers:

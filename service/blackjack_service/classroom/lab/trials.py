@@ -27,7 +27,11 @@ class Trials:
         self.attempt = cache(self._run)
 
     def play(self, deal: Deal, answers: AceAnswers | None) -> Conduct:
-        """The first run whose player's turn is right, or else the run with every ace asked."""
+        """Play a deal, allowing for the ace questions that a program may skip.
+
+        Returns the first attempt in which the player's turn is right. If there is none, returns the
+        attempt that answers a question for every ace.
+        """
         choices = [answers]
         if answers and deal.aces:
             choices.append(answers._replace(most_asked=deal.player.count(ACE) - 1))
@@ -41,7 +45,7 @@ class Trials:
         return conduct
 
     def find_ace_answers(self) -> AceAnswers | None:
-        """What chooses 1 and what chooses 11. None if the program does not ask."""
+        """The answers that choose 1 and 11 for an ace. None if the program does not ask."""
         later = self._ace_answers(deals.LATER_ACE, deals.LATER_ACE_AS_11)
         return later or self._ace_answers(deals.FIRST_ACE, deals.FIRST_ACE_AS_11)
 

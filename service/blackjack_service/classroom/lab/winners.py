@@ -29,7 +29,7 @@ class Claim(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    claims: list[Claim]  # the strongest
+    claims: list[Claim]  # only those with the greatest strength
 
     @property
     def winner(self) -> Winner | None:
@@ -124,7 +124,7 @@ def sentences(text: str) -> tuple[str, ...]:
 
 
 def read_winner(text: str, wins_by_bust: Winner) -> Verdict:
-    """`wins_by_bust` is who gains by a "Bust!" that names nobody."""
+    """`wins_by_bust` is the winner if the text says "Bust!" without saying who."""
     claims = [
         Claim(strength, winner, sentence)
         for sentence in sentences(text)
@@ -213,7 +213,7 @@ def _read_mood(clause: str) -> Iterator[tuple[Strength, Winner]]:
 
 
 def _is_negated(before: str) -> bool:
-    """A negation counts only after the subject: "oh no you lose" has none."""
+    """A negation counts only after the subject, so "oh no you lose" is not negated."""
     after_subject = re.split(rf"{_PARTY}|\band\b", before)[-1]
     return bool(_NEGATION.search(" ".join(after_subject.split()[-3:])))
 

@@ -11,7 +11,8 @@ from typing import Literal
 
 MAX_BYTES = 20 << 20
 _MAX_NESTED_BYTES = 10 * MAX_BYTES
-_MIN_MEMBER_BYTES = 4096  # as on a disk, so that empty files are limited too
+# Each member counts at least this much, so that the number of empty files is limited too.
+_MIN_MEMBER_BYTES = 4096
 _MAX_PATH_LENGTH = 1024
 
 _ZIP_START = re.compile(rb"PK(\x03\x04|\x05\x06|\x07\x08)")
@@ -43,7 +44,7 @@ class ArchiveReader:
         self._bytes_left = _MAX_NESTED_BYTES
 
     def read(self, name: str, content: bytes) -> dict[PurePosixPath, Member]:
-        """The format goes by the content: students often leave out tar's `z`."""
+        """Detects the format from the content: a student's .tar.gz is often a plain tar."""
         self._count(len(content))
         try:
             members = dict(self._members(name, content))

@@ -17,7 +17,8 @@ _LITTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini|Icon\r|pyvenv\.cfg)(/|$)"
     r"|(^|/)(\._|~\$)"
     r"|(^|/)\.(?!\.(/|$)|[^/]*\.(py|zip|gz)$)"  # hidden, unless it is named like a submission
-    r"|(^|/)v?env/(bin|scripts|lib|lib64|include|share)(/|$)",  # PyCharm users save work in venv/
+    # Only a virtual environment's own folders, since PyCharm users save their work in venv/.
+    r"|(^|/)v?env/(bin|scripts|lib|lib64|include|share)(/|$)",
     re.I,
 )
 
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
 
     @property
     def is_archive(self) -> bool:
-        """Even one that cannot be read, such as a RAR."""
+        """True even for an archive that cannot be read, such as a RAR."""
         is_unusable = self.kind is Kind.UNUSABLE and is_named_as_archive(self.path)
         return is_unusable or self.kind is Kind.ARCHIVE
 
@@ -74,7 +75,7 @@ class Lister(NamedTuple):
         return Entry(path, *identify(path, start, takes_charts=self.takes_charts))
 
     def folder(self, root: Path) -> Iterator[Entry]:
-        """Everything below it, at any depth."""
+        """Every entry below `root`, at any depth."""
         folders = [root]
         while folders:
             folder = folders.pop()

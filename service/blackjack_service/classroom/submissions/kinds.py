@@ -56,7 +56,7 @@ def is_named_as_code(path: PurePath) -> bool:
 
 
 def identify(path: PurePath, start: bytes, *, takes_charts: bool) -> tuple[Kind, str | None]:
-    """Also gives the reason, if the file cannot be used."""
+    """Returns the file's kind, and the reason if it cannot be used. `start` is its first bytes."""
     suffix = path.suffix.lower()
     wanted = "a Python file (.py) or a chart as CSV" if takes_charts else "a Python file (.py)"
     format_ = _foreign_format(suffix, start)
@@ -70,7 +70,8 @@ def identify(path: PurePath, start: bytes, *, takes_charts: bool) -> tuple[Kind,
         return Kind.ARCHIVE, None
     if suffix in _PROGRAM_SUFFIXES:
         return Kind.PROGRAM, None
-    if _PYTHON_LINE.search(start) and suffix != ".scr":  # a record of a run may list the program
+    # A .scr file, a terminal's log, may list the program.
+    if _PYTHON_LINE.search(start) and suffix != ".scr":
         return Kind.UNUSABLE, "It looks like Python, but its name does not end in .py."
     if suffix in _ARCHIVE_SUFFIXES:
         return Kind.ARCHIVE, None  # reading it will say that it is damaged

@@ -34,7 +34,7 @@ class Found(NamedTuple):
 def find_submissions(
     paths: Iterable[Path], *, takes_charts: bool = False, report: Path | None = None
 ) -> Found:
-    """`report` is the file that the command will write. An earlier one there is no submission."""
+    """`report` is the file that the command will write. An old report there gets no row."""
     lister = Lister(takes_charts)
     search, rows = _Search(lister, []), list[Submission]()
 
@@ -57,7 +57,7 @@ def find_submissions(
 class _Search(NamedTuple):
     lister: Lister
     skipped: list[Skipped]
-    reader: ArchiveReader | None = None  # that of the outermost archive, once inside one
+    reader: ArchiveReader | None = None  # shared by an archive and all the archives inside it
     nesting: int = 0
 
     def folder(self, root: Entry, entries: list[Entry]) -> list[Submission]:
@@ -92,7 +92,7 @@ class _Search(NamedTuple):
             return rows
         if not rows or not any(member.is_work for member in entries):
             return [_without_program(entry, entries)]
-        # A single usable row is named after the archive, as one student's is.
+        # If the archive gives one usable row, name the row after the archive.
         return rows if rows[0].problem else [rows[0]._replace(path=entry.path)]
 
     def _open(self, archive: Entry) -> tuple["_Search", list[Entry]]:

@@ -18,7 +18,10 @@ Reasons = dict[Path, str]  # why each file gets no row
 
 
 def supporting_files(root: Path, entries: list[Entry], *, is_archive: bool) -> Reasons:
-    """Files directly in `root` may be classmates' work, so fewer of those are left out."""
+    """The files that need no row, each with the reason.
+
+    Files directly in `root` may be classmates' work, so fewer of those are left out.
+    """
     reasons: Reasons = {}
     programs = [entry for entry in entries if entry.kind is Kind.PROGRAM]
     lab_files = [p for p in programs if p.is_lab_file and p.path.parent != root]

@@ -1,4 +1,4 @@
-"""What `check` and `rank` print in common. Students' names and output stay text throughout."""
+"""Output shared by `check` and `rank`. Students' names and output are always escaped."""
 
 import csv
 import io
@@ -61,7 +61,7 @@ def report_output(name: str, command: str, columns: Sequence[str], paths: list[P
 
     format_name = f"a report of `{command}` with just that report's columns"
     output = CsvOutput(name, CsvFormat(format_name, is_report))
-    # An empty file may be replaced, but not one that a student has handed in.
+    # The report may replace an empty file, but not an empty file that a student handed in.
     if is_named_as_code(output.path):
         raise output.refusal("it is named like a student's program or archive")
     if any(map(output.is_at, paths)) and output.path.is_file() and not output.path.stat().st_size:
@@ -76,7 +76,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """Prefix text that starts like a formula with `'`, or a spreadsheet would run it."""
     if not isinstance(value, str):
         return value
     text = printable(value)

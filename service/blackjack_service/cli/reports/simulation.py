@@ -9,18 +9,19 @@ from blackjack_client.calls.counting import SimulationOptions
 from blackjack_schemas import AtCount, Betting, Simulation
 from blackjack_schemas.betting import price_counts
 
-_TAIL = 0.02  # counts that are together rarer than this share a line with the next
+# At each end, the counts in this share of the rounds are merged into one line.
+_TAIL = 0.02
 _MOST_LINES = 16
 _BAR_WIDTH = 12
 _CLEAR_RESULT = 2  # standard errors from 0
-_FEWEST_ROUNDS = 1000  # below this, the error itself is unreliable
+_FEWEST_ROUNDS = 1000  # below this, the standard error itself is unreliable
 _NO_WIN = "none, without a win"
 
 
 class _Band(NamedTuple):
     name: str
     share: float
-    flat: Betting  # of one unit a round
+    flat: Betting  # the result of betting one unit a round
 
 
 def show_simulation(
@@ -100,7 +101,7 @@ def _warnings(simulation: Simulation, betting: Betting) -> list[str]:
 
 
 def _bands(simulation: Simulation) -> list[_Band]:
-    """Neighbouring counts together, where they are too rare or too many to show alone."""
+    """Group neighbouring counts into bands, where they are too rare or too many to list."""
     by_count, games = simulation.by_count, simulation.games
     up_to = list(zip(by_count, accumulate(entry.games / games for entry in by_count), strict=True))
     low = next(entry.count for entry, share in up_to if share >= _TAIL)

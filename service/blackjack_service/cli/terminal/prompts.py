@@ -14,14 +14,15 @@ Ask = Callable[[str], str]
 
 NOT_UNDERSTOOD = "Sorry, I did not get that."
 _POLL_SECONDS = 0.1
-# Push the prompt down a line, and write in the gap without wrapping. The cursor keeps its place.
+# ANSI escapes that push the prompt down a line, and write in the gap without wrapping. The cursor
+# keeps its place in the prompt.
 _ABOVE_THE_PROMPT = "\x1bD\x1b[A\x1b7\x1b[L\r\x1b[?7l{}\x1b[?7h\x1b8\x1b[B"
 
 
 def ask(prompt: str, news: Callable[[], Iterable[str]] | None = None) -> str:
-    """The answer, without the quotes or full stop that people add.
+    """Return the answer, without the quotes or full stop that people add.
 
-    While it is being typed, a terminal shows the lines from `news` above it.
+    While the person types, a terminal shows the lines from `news` above the prompt.
     """
     # Not `input`, which discards a Ctrl-C that arrives while it flushes the prompt.
     print(prompt, end="", flush=True)

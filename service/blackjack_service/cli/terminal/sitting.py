@@ -55,7 +55,7 @@ class Sitting:
         self._shared = False
 
     def follow_stream(self) -> None:
-        """Needed only if others can join. Otherwise the replies show every change."""
+        """Follow the table's stream, if others can join. Alone, the replies show every change."""
         self._shared = True
         threading.Thread(target=self._queue_events, daemon=True).start()
 
@@ -84,7 +84,8 @@ class Sitting:
             elif self._player.actions:
                 self._seat.see_reply(self._move())
             else:
-                self._see_event(self._events.get(timeout=1))  # with no limit it could miss Ctrl-C
+                # Without a timeout, this wait could miss Ctrl-C.
+                self._see_event(self._events.get(timeout=1))
             _print(self._news())
         except Empty:
             self._seat.see_silence()
@@ -103,7 +104,8 @@ class Sitting:
         print(f"\nYou have {quantity(player.chips, 'chip')}. Bet {table.min_bet:,} to {most:,}.")
         if (seated := table.player(player.seat)) and seated.sitting_out:
             print("You sit out until you bet.")
-        # Entropy keeps the server from picking the cards, but would change those of a seed.
+        # Entropy stops the server from choosing the cards. Send none to a table with its own seed
+        # or script, whose cards it would change.
         entropy = secrets.token_hex(16) if table.shoe.source == "server" else None
         while True:
             typed = self._ask(bet_prompt(player, usual, shared=self._shared)) or str(usual)

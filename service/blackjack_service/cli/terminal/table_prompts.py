@@ -11,7 +11,8 @@ _REBUY = re.compile(rf"(?:r|re-?buy)\s*(?:{_AMOUNT})?", re.I)
 
 def bet_prompt(player: PlayerState, usual: int, *, shared: bool) -> str:
     table, choices = player.table, [f"a bet (Enter for {usual:,})"]
-    # A rebuy is possible after any loss, but worth mentioning only in these cases.
+    # A rebuy is possible after any loss. Mention it only if the player cannot afford the largest
+    # bet, or the table allows more than the default buy-in.
     if player.max_rebuy and (player.chips < table.max_bet or table.max_buy_in > table.buy_in):
         choices.append("r to rebuy")
     if shared:

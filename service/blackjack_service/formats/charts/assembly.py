@@ -6,8 +6,8 @@ from blackjack_service.formats.charts.entries import Entry
 from blackjack_service.formats.charts.notes import Notes
 from blackjack_service.formats.text import FormatError
 
-# A chart that begins at or below the first total hits what is lower, and one that ends at or
-# above the second stands on what is higher.
+# For each kind of hand, (low, high). If a chart's first row is at most `low`, the totals below that
+# row hit. If its last row is at least `high`, the totals above that row stand.
 _USUAL_ENDS = {"hard": (12, 17), "soft": (13, 18)}
 
 
@@ -15,7 +15,7 @@ def assemble(entries: list[Entry], rules: Rules, notes: Notes) -> Chart:
     writes_ds = any(entry.moves[-2:] == ["double", "stand"] for entry in entries)
     with_own_move = {(entry.row, entry.column) for entry in entries if not entry.yes_or_no}
     entries = [
-        entry  # a yes falls back on the hand's own move
+        entry  # a "yes" needs no fallback if the hand has a cell of its own
         if entry.moves == [entry.yes_or_no] and (entry.row, entry.column) in with_own_move
         else entry._replace(moves=entry.moves + _fallback(entry, notes, writes_ds=writes_ds))
         for entry in entries
@@ -27,7 +27,7 @@ def assemble(entries: list[Entry], rules: Rules, notes: Notes) -> Chart:
         if not entry.yes_or_no:
             chart.setdefault(entry.row, {})[entry.column] = list(entry.moves)
     _add_end_rows(chart, rules, notes)
-    for move in ("double", "split", "surrender"):  # each goes ahead of those before it
+    for move in ("double", "split", "surrender"):  # a later move here takes priority
         for entry in entries:
             if entry.yes_or_no == move and entry.moves:
                 _put_first(chart, entry, move)
@@ -101,7 +101,7 @@ def _add_end_rows(chart: Chart, rules: Rules, notes: Notes) -> None:
 
 
 def _put_first(chart: Chart, entry: Entry, move: str) -> None:
-    """A yes puts its move ahead of the hand's own cell, or is the cell if the hand has none."""
+    """Apply a "yes": put its move first in the hand's cell, creating the cell if there is none."""
     own = chart.setdefault(entry.row, {}).setdefault(entry.column, entry.moves)
     if entry.moves[0] == move and move not in own:
         chart[entry.row][entry.column] = [move, *own]

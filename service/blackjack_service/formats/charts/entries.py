@@ -19,7 +19,7 @@ from blackjack_service.formats.text import FormatError
 _BLANK = ("", "-")
 _HIT_OR_STAND = ("h", "s", "hit", "stand")
 _CARD_BESIDE_ACE = re.compile(r"(?:soft|s)? ?(?:10|[2-9])\b(?!.*a)")
-_TWO_ACES = ("1", "2", "11", "12", "22", "a", "ace")  # as their card, or as their total
+_TWO_ACES = ("1", "2", "11", "12", "22", "a", "ace")  # A,A, named by its card or its total
 _PAIR_OF_TOTAL = {f"hard {2 * card}": f"pair {card}" for card in range(2, 11)} | {
     "hard 2": "pair A",
     "soft 12": "pair A",
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def yes_or_no(self) -> str | None:
-        """The move that it only says yes or no to, as under the heading `Surrender`."""
+        """The move to which this cell answers yes or no, as under the heading `Surrender`."""
         return self.cell.section.move
 
 
@@ -54,7 +54,10 @@ def read_entries(cells: list[Cell], key: Key, rules: Rules, notes: Notes) -> lis
 
 
 def _without_title(cells: list[Cell]) -> list[Cell]:
-    """If the only hard totals stand under `Late surrender`, that is a title, not a section."""
+    """Ignore a first heading such as `Late surrender` if every hard total is under such a heading.
+
+    It is then the chart's title, not a section of yes-or-no cells.
+    """
     rows = (row for cell in cells if not cell.section.move for row in _rows(cell, by_total=False))
     title = cells[0].section
     if not title.move or any(row.startswith("hard") for row in rows):
@@ -87,14 +90,14 @@ def _with_rows(cells: list[Cell], notes: Notes) -> Iterator[tuple[Cell, list[str
 
 
 def _splits_on_pairs(cells: list[tuple[Cell, list[str]]]) -> Iterator[tuple[Cell, list[str]]]:
-    """Whether to split a total is about the pair that makes it: 16 is 8,8, and soft 12 is A,A."""
+    """Move each answer about splitting a total to that total's pair: 16 is 8,8, soft 12 is A,A."""
     listed = {row for cell, rows in cells if cell.section.move != "split" for row in rows}
     for cell, rows in cells:
         if cell.section.move != "split" or rows[0].startswith("pair"):
             yield cell, rows
             continue
         pairs = [_PAIR_OF_TOTAL[row] for row in rows if row in _PAIR_OF_TOTAL]
-        if cell.text in NO + _BLANK:  # a pair that is listed answers for itself
+        if cell.text in NO + _BLANK:  # a "no" does not override the pair's own row
             pairs = [pair for pair in pairs if pair not in listed]
         elif not pairs:
             raise cell.error(f"the line says to split, but {rows[0]} is never a pair.")
@@ -105,7 +108,8 @@ def _splits_on_pairs(cells: list[tuple[Cell, list[str]]]) -> Iterator[tuple[Cell
 def _rows(cell: Cell, *, by_total: bool) -> list[str]:
     hand, move = split_off_move(cell.hand)
     section = Section() if move else cell.section
-    # Where only `hard: false` says that a pair is soft, 2 and 22 may still be a pair of twos.
+    # A soft pair is A,A, however it is numbered. But if the only sign of softness is `hard: false`,
+    # 2 and 22 may still mean a pair of twos.
     if section.soft_pair and hand in (_TWO_ACES if section.kind == "soft" else ("12",)):
         return ["pair A"]
     return read_hands(hand, section.kind, pairs_by_total=by_total)
@@ -145,7 +149,7 @@ def _check_splits(entries: list[Entry], pairs: list[Entry], notes: Notes) -> Non
 
 
 def _check_blanks(entries: list[Entry], pairs: list[Entry], notes: Notes) -> None:
-    """An empty cell means no, but only if the similar cells never write no themselves."""
+    """An empty cell means no. But if similar cells spell out their no, refuse it as a gap."""
     for row, _, _, cell in (entry for entry in entries if entry.cell.text in _BLANK):
         if cell.section.move:
             similar = [e for e in entries if e.row == row and e.cell.section == cell.section]

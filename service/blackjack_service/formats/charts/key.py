@@ -41,7 +41,7 @@ class Key(NamedTuple):
 def split_off_key(text: str) -> tuple[list[Line], Key]:
     """A code may be defined anywhere in the text (`H = hit`), or in two cells (`H,hit`)."""
     key = Key({})
-    first_moves: dict[str, str] = {}  # of every code defined, even with its usual meaning
+    first_moves: dict[str, str] = {}  # by code, even for a code that keeps its usual meaning
 
     def define(code: str, meaning: str) -> None:
         _define(code, meaning, key)
@@ -65,7 +65,8 @@ def _take_from_text(definition: re.Match[str], define: _Define) -> str:
     """Add a definition to the key, and return the text to leave in its place."""
     code, meaning = tidy(definition[1]), definition[2]
     words = meaning.split()
-    # `AA: split` is a row. `T: stand` is one only if its moves repeat, as those of a row do.
+    # `AA: split` is a chart's row, not a definition. `T: ...` could be either, and is taken as a
+    # row only if it repeats a move, as in `T: stand stand stand`.
     is_row = is_hand(code) and (code != "t" or len(set(words)) < len(words))
     if is_row and "=" not in definition[0]:
         return definition[0]
@@ -95,6 +96,7 @@ def _define(code: str, meaning: str, key: Key) -> None:
     understood = meaning if is_move(meaning) else meaning.split()[0]
     usual = read_moves(code, "pair", double_after_split=True) or []
     defined = read_moves(understood, "pair", double_after_split=True)
-    # The first word of a longer meaning can redefine a known code, but cannot define a new one.
+    # If only the meaning's first word is understood, it may redefine a known code, but may not
+    # define a new code.
     if defined and (usual or understood == meaning) and defined != usual[: len(defined)]:
         key.meanings[code] = understood

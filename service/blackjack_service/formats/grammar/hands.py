@@ -30,7 +30,8 @@ _CARD = "10|[2-9tjqka]"
 _TWO_CARDS = re.compile(rf"({_CARD}) ?[-,/+&;:|]? ?({_CARD})")
 _TWO_ACES = re.compile(r"1 ?[-,/:|] ?1|11 ?[-,/:|]? ?11|12(?:ds|sd|sp|ps)")
 _TWO_NUMBERS = re.compile(r"(?:10|[1-9]) ?[,/; ] ?(?:10|[1-9])")
-_OPEN_ENDS = (  # the form, what to add to the number written, and the span's other end
+# Each is a pattern, what to add to the number written, and the span's other end.
+_OPEN_ENDS = (
     (
         re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) ?(?:more|higher|up|over|above))"),
         0,
@@ -162,7 +163,7 @@ def _number(number: int, context: _Context) -> _Hand | None:
     if context.kind == "pair":
         card = number / 2 if context.pairs_by_total else number
         return _Hand("pair", 11 if card == 1 else int(card)) if card in range(1, 12) else None
-    if context.kind == "soft" and 2 <= number <= 10:  # too low for a total: the card beside the ace
+    if context.kind == "soft" and 2 <= number <= 10:  # too low for a total, so 7 means A,7
         return _Hand("soft", number + 11)
     return _Hand(context.kind, number) if number <= 21 else None
 

@@ -8,7 +8,7 @@ from blackjack_schemas.charts import INSURANCE_ROW
 
 YES = ("y", "yes", "✓", "✔")
 NO = ("n", "no", "never")
-TRUE, FALSE = (*YES, "true", "t", "1"), (*NO, "false", "f", "0")  # as a column of flags has them
+TRUE, FALSE = (*YES, "true", "t", "1"), (*NO, "false", "f", "0")  # as written in a column of flags
 YES_IF_DAS = ("y/n", "yn")  # split only if the rules allow doubling after a split
 
 _LONGEST_CELL = 120
@@ -67,7 +67,7 @@ def read_moves(text: str, row: str, *, double_after_split: bool) -> list[str] | 
 
 @lru_cache(maxsize=4096)
 def is_move(text: str) -> bool:
-    """Whether it is a move in some row. An ace's 1 and 11 are left out: they look like hands."""
+    """Whether the text is a move for some hand. An ace's 1 and 11 are not: they look like hands."""
     return not text.isdigit() and read_moves(text, "pair", double_after_split=True) is not None
 
 

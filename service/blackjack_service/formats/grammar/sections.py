@@ -34,12 +34,12 @@ class Section(NamedTuple):
 
     kind: str = "hard"  # of a hand that is written as a bare number
     move: str | None = None  # the move that the cells say yes or no to, such as `surrender`
-    soft_pair: bool = False  # it is flagged as both, so it is A,A
+    soft_pair: bool = False  # the row is flagged as both soft and a pair, so it is A,A
 
 
 @lru_cache(maxsize=4096)
 def read_heading(text: str) -> Section | None:
-    """A heading says nothing else, so `Dealer hits soft 17` is not one."""
+    """None unless every word belongs in a heading, so `Dealer hits soft 17` is not a heading."""
     text = _NUMBERING_OR_REMARK.sub("", text)
     for phrase, word in _SYNONYMS.items():
         text = re.sub(phrase, word, text)
@@ -53,7 +53,7 @@ def read_heading(text: str) -> Section | None:
 
 
 def is_title(line: Line) -> bool:
-    """A Markdown heading, or a list of rules such as `2D H17`, whose words are also hands."""
+    """Whether the line is a Markdown heading, or rules such as `2D H17` that look like hands."""
     return line.is_markdown_heading or bool(_LIST_OF_RULES.match(" ".join(line.filled)))
 
 
@@ -72,7 +72,7 @@ def read_kind(cell: str) -> Section | None:
 
 
 def flag_names(header: list[str], lines: list[Line]) -> list[str]:
-    """The header's cells, with "" for any that reads as a flag's name but stands above numbers."""
+    """The header's cells, with "" for a column that holds numbers and so cannot be a flag."""
 
     def is_flag(name: str, at: int) -> bool:
         # `hard` may head totals or row numbers, and `split` that move's expected values.
@@ -113,7 +113,7 @@ def split_off_move(label: str) -> tuple[str, str | None]:
 
 @lru_cache(maxsize=4096)
 def is_hand(label: str) -> bool:
-    """Whether it is a hand in some section."""
+    """Whether the label is a hand under any heading: hard, soft or pairs."""
     hand, _ = split_off_move(label)
     return bool(
         read_hands(hand) or read_hands(hand, "pair") or read_hands(hand, pairs_by_total=True)

@@ -16,7 +16,7 @@ _HEADINGS = {  # in the order of a play's parts
     "from": r"from",
     "below": r"below",
 }
-# If no heading above names a part, a heading that contains one of these words does.
+# If no heading matches `_HEADINGS` for a part, a heading that contains one of these words is used.
 _KEYWORDS = {
     "index": r"index|indices|threshold|trigger|count|tc|rc",
     "dealer": r"dealer|upcard",
@@ -42,7 +42,8 @@ class Columns(NamedTuple):
         for at, cell in enumerate(line.cells):
             if at not in parts and (part := _part_suggested(cell)) and part not in named:
                 parts[at] = part
-        # A title may hold keywords too, so on their own they must name more of a play.
+        # A title may contain keywords too. So a line needs two exact headings, or else keywords for
+        # the hand and two other parts.
         exact = {_part_named(_REMARK.sub("", cell)) for cell in line.cells} - {None}
         found = set(parts.values()) - {"basic"}
         are_headings = len(exact) > 1 or ("hand" in found and len(found) > 2)
@@ -69,7 +70,8 @@ class Columns(NamedTuple):
     def fault(self, row: Line, earlier: list[Line]) -> str | None:
         """What is wrong with the headings, if they are why this row cannot be read.
 
-        `earlier` are the rows that could be read. Insurance is one even with no column of moves.
+        `earlier` are the rows that were read under them. An insurance row can be read even with no
+        column of moves, so a missing column is still looked for.
         """
         return (None if earlier else self._unclear_heading(row)) or self._missing_column(row)
 
@@ -88,7 +90,8 @@ class Columns(NamedTuple):
                 )
 
     def _unclear_heading(self, row: Line) -> str | None:
-        # With no heading for the hand, `Play` may stand over the hands and `Action` over the moves.
+        # Two columns of moves are a fault only if the hand has a heading. Otherwise `Play` may head
+        # the hands, and `Action` the moves.
         for part in ("dealer", "index", "move") if self._columns("hand") else ("dealer", "index"):
             if len(columns := self._columns(part)) > 1:
                 return f"{self._quoted(columns, 'and')} both give the {part}. Keep one"
@@ -108,7 +111,7 @@ class Columns(NamedTuple):
         words = play.replace(",", " ").split()
         if not words or not (self.is_row(row) or looks_like_a_play(play)):
             return None
-        # With no heading for the hand, a heading such as `Play` stands over the hands.
+        # If the hand has no heading, one "move" column, such as `Play`, really holds the hands.
         has_moves = len(self._columns("move")) > (0 if self._columns("hand") else 1)
         if not has_moves and not any(map(is_move, words)):
             return "the table has no column of moves. Add one headed Move"

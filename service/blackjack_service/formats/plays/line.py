@@ -1,7 +1,7 @@
 """The grammar of one play: a hand, the dealer's card, a move and an index, as in `12 v 3, S, 2+`.
 
-Any of the parts may hold commas and spaces itself, as `A,7` and `0 or more` do. So a line is cut
-between words in every way, until each part makes sense.
+A part may itself contain commas and spaces, as `A,7` and `0 or more` do. So every way of cutting
+the line between words is tried, until each part makes sense.
 """
 
 import re
@@ -25,7 +25,8 @@ _VERSUS = re.compile(r"(?:\b|(?<=[\dat]))(?:versus|against|vs?)(?:\b\.?|(?=\d|[a
 _HAND_VERSUS = re.compile(r"^insur|[\dat]s? ?(?:versus|against|vs?)\.? ?(?:\d|[atjqk]\b|ace)")
 _INSURE = re.compile(r"(?:(?:take|buy) )?insur(?:ance|e)\b[,;:|\s]*(?:(?:v )?(?:a|ace|11)\b)?")
 _INDEX_FILLER = re.compile(r"\b(?:at|when|if|is|a|of|tc|rc|true|running|count|index)\b|@|\s")
-_INDEX_FORMS = (  # the form without fillers, its test, and what to add to the number written
+# Each is a pattern with # for the number, its test, and what to add to that number.
+_INDEX_FORMS = (
     (r"(?:>=|≥|from|least|(?:/|or)(?:above|over))#", "from", 0),
     (r"#(?:\+|(?:or|and)(?:more|higher|greater|up|over|above))", "from", 0),
     (r"(?:>|over|above)#", "from", 1),
@@ -38,9 +39,9 @@ _INDEX_FORMS = (  # the form without fillers, its test, and what to add to the n
 
 class PlayLine(NamedTuple):
     number: int
-    place: str  # its number and its text, for a message
+    place: str  # the line's number and text, for a message
     plays: list[Play]  # one for each cell that the line names
-    instead_of_surrender: bool  # it says so, to confirm that it overrides a surrender
+    instead_of_surrender: bool  # the line has those words, to confirm that it overrides a surrender
 
 
 class Index(NamedTuple):
@@ -110,7 +111,8 @@ def _cells(line: str, rules: Rules) -> Iterator[tuple[list[str], list[str], str]
         return
     for hand, rest in _cuts(line):
         rows = read_hands(hand)
-        if not rows or (len(rows) > 1 and _GAP.search(hand)):  # `5, 12 v 3` may be the fifth play
+        # In `5, 12 v 3`, the 5 may be a list number rather than a hand.
+        if not rows or (len(rows) > 1 and _GAP.search(hand)):
             continue
         if rules.deal == "one_card":
             yield rows, [value_name(None)], rest
@@ -132,7 +134,7 @@ def _moves_and_indices(text: str) -> Iterator[tuple[str, Index]]:
 
 
 def _index_and_rest(text: str) -> Iterator[tuple[str, Index]]:
-    """Every index that the text begins or ends with, after the text that remains."""
+    """Yields (the rest, the index) for each index that the text begins or ends with."""
     for first, second in _cuts(text):
         for rest, written in ((first, tidy(second)), (tidy(second), first)):
             if index := read_index(written):
@@ -146,10 +148,10 @@ def _read_moves(text: str, row: str, rules: Rules) -> list[str] | None:
 
 
 def _direction(moves: list[str], basic: str, row: str, count: int, rules: Rules) -> str:
-    """The side of a bare index on which a play applies.
+    """Whether a play with a bare number as its index applies `from` that count or `below` it.
 
-    As the count rises, a hit gives way to other moves, and other moves give way to a double.
-    Otherwise the basic move holds on the side of the index where 0 is.
+    Hitting suits low counts, and doubling suits high counts. Between two other moves, the basic
+    move is taken to apply on the side that includes a count of 0.
     """
     move = moves[0]
     usual = (_read_moves(basic, row, rules) or [move])[0] if basic else move

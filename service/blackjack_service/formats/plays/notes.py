@@ -36,7 +36,8 @@ def line_notes(lines: list[PlayLine], rules: Rules, chart: Chart) -> list[str]:
         )
 
     plays, notes = surrenders_first(lines, rules), []
-    # From the end, dropping each line that has no effect, so that of two equal lines one stays.
+    # Work backwards, and drop each line that has no effect. Of two equal lines, only the later is
+    # then reported.
     for line in reversed(lines):
         points = sorted({point for play in line.plays for point in points_of(play.row, rules)})
         related = [n for n in plays if any(overlap(n.play, play, rules) for play in line.plays)]

@@ -24,7 +24,8 @@ from blackjack_service.formats.plays.notes import line_notes
 from blackjack_service.formats.plays.order import surrenders_first
 from blackjack_service.formats.text import FormatError, decode, excerpt, structured_format
 
-# `#` alone may head a column, and a spreadsheet writes its errors as `#N/A`, `#REF!` or `####`.
+# Not every `#` starts a comment. Alone it may head a column, and a spreadsheet writes its errors as
+# `#N/A`, `#REF!` or `####`.
 _SPREADSHEET_ERROR = r"n/a|(?:ref|value|div/0|num|null|error|spill)!|name\?|#+[,;\t]"
 _COMMENT = re.compile(rf'(?:^"?|[ \t])#(?! ?[,;\t|"]|{_SPREADSHEET_ERROR}).*', re.M | re.I)
 _LIST_MARKER = re.compile(r'^([ \t"]*)(?:[-*+][ \t]|[•◦▪‣·]|\(?\d{1,3}\)|\d{1,3}\.(?!\d))', re.M)
@@ -44,7 +45,7 @@ class PlaysFile(NamedTuple):
 def read_plays(
     content: bytes, rules: Rules, chart: Chart | None = None, count: Tags | None = None
 ) -> PlaysFile:
-    """`chart` and `count` are those being played. Without one, the notes about it are left out."""
+    """`chart` and `count` are those being played. If either is None, no note is made about it."""
     text = "\n".join(decode(content).splitlines())
     cleaned = _LIST_MARKER.sub(r"\1", _COMMENT.sub("", text))
     try:
@@ -98,13 +99,16 @@ def _read_lines(source: str, rules: Rules) -> Iterator[PlayLine]:
 
 
 def _is_title(line: Line) -> bool:
-    """`2D H17` is one. `2D H17: 11 v A, double, 1+` is a play that cannot be read."""
+    """`2D H17` is a title, but `2D H17: 11 v A, double, 1+` is a play that cannot be read."""
     rest = without_rules(line)
     return is_title(line) and not (re.search(r"\d", rest) and looks_like_a_play(rest))
 
 
 def _is_numbered(lines: list[Line], rules: Rules) -> bool:
-    """Whether the plays begin 1, 2, 3 and so on. Line by line, `10,10 v 6` could be either."""
+    """Whether the plays are a numbered list: 1, 2, 3 and so on.
+
+    One line cannot show this, since `10,10 v 6` may be a pair of tens or the tenth play.
+    """
     plays = [line.text for line in lines if looks_like_a_play(line.text) and not _is_title(line)]
     numbers = [int(found[1]) if (found := _LEADING_NUMBER.match(play)) else 0 for play in plays]
     if not plays or any(number not in (1, last + 1) for last, number in pairwise([0, *numbers])):

@@ -25,10 +25,11 @@ class MatchReply(NamedTuple):
 
 async def create(services: Services, caller: Caller, request: NewMatch) -> MatchReply:
     match_id, setup, scheduler = new_id(), match_setup(request), services.match_scheduler
-    # Its seats count as moves, so that a flood of new matches is refused early.
+    # The queue counts each seat as a move, so that a flood of new matches is refused early.
     async with scheduler.turn(caller, match_id, setup, moves=setup.seats):
         match = await scheduler.run(setup, start, setup)
-        reply = await _reply(services, match_id, match)  # first, so that no failure follows the add
+        # Build the reply first, so that a failure cannot leave a match in the store with no client.
+        reply = await _reply(services, match_id, match)
         try:
             await services.store.matches.add(match_id, match, caller.address)
         except ItemTooLargeError:
@@ -40,11 +41,11 @@ async def create(services: Services, caller: Caller, request: NewMatch) -> Match
 async def step(
     services: Services, caller: Caller, match_id: str, request: Step, expected: Expected
 ) -> tuple[MatchReply, bool]:
-    """Also says whether an earlier request had already made the step."""
+    """Returns the match's state, and whether this was a retry of a step already made."""
     setup, scheduler = await _find_setup(services, match_id), services.match_scheduler
     async with scheduler.turn(caller, match_id, setup, moves=len(request.moves)):
         codes, matches = codes_of(request.moves), services.store.matches
-        while True:  # again, if another request saves first
+        while True:  # retry if another request saves first
             match, stamp = await find(matches, match_id, MISSING)
             if is_retry(expected, match.version, was_last_move=match.last_step == digest(codes)):
                 return await _reply(services, match_id, match), True

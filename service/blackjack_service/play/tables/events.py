@@ -54,7 +54,7 @@ def _seconds_to_deadline(services: Services, table: Table) -> float | None:
 
 
 async def _run_clock(services: Services, table_id: str, watch: Watch) -> int:
-    """Nothing else runs the clock of a table that is only watched.
+    """Apply an overdue timeout. If the table is only being watched, no request will do so.
 
     Returns the seconds to wait before trying again.
     """

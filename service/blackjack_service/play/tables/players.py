@@ -23,7 +23,7 @@ Action = Callable[[Table, Player, float], Table]
 
 async def join(services: Services, table_id: str, request: NewPlayer, key: str | None) -> Reply:
     token = new_id()
-    while True:  # again, if another request saves first
+    while True:  # retry if another request saves first
         current = await tables.load(services, table_id)
         for player in current.table.players:
             if _same_secret(player.join_key, key):
@@ -131,7 +131,7 @@ def require_turn(table: Table, player: Player) -> None:
 async def _act(
     services: Services, player_id: str, expected: Expected, label: str, action: Action
 ) -> Reply:
-    """`label` is what the action leaves as the player's `last_action`."""
+    """Apply an action exactly once. A retry is recognised by `label`, saved as `last_action`."""
     while True:
         current, player = await _load(services, player_id)
         if is_retry(expected, player.version, was_last_move=player.last_action == label):

@@ -16,7 +16,7 @@ from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET, INSURANCE_STAKE, Settlement
 from blackjack_service.rules.round import Round
 
-Fields = dict[str, Any]  # validated later, in one call, with the model that contains them
+Fields = dict[str, Any]  # a model's fields, which the enclosing model validates
 
 _STATUS = {(): "finished", ACE_CHOICE: "choosing_ace", INSURANCE_CHOICE: "offering_insurance"}
 

@@ -193,7 +193,11 @@ def _settle(table: Table, finished: TableRound, now: float) -> Table:
 
 
 def _forget_old_rounds(table: Table) -> Table:
-    """Done at a bet, never at a settlement, so that a caller sees every round that it settles."""
+    """Drop settled rounds, except the last one and each player's latest.
+
+    Called at a bet rather than at a settlement, so that a newly settled round is still in the table
+    when the caller logs it.
+    """
     wanted = {table.rounds_settled, *(player.latest_round for player in table.players)}
     return table._replace(settled=tuple([r for r in table.settled if r.number in wanted]))
 
@@ -225,7 +229,11 @@ def _end_seat(table: Table, player: Player, *, displaced: bool = False) -> Table
 
 
 def _need_to_remember(departure: Departure) -> tuple[bool, ...]:
-    """Uncollected chips matter most, and more so if their owner did not choose to leave."""
+    """A sort key: the departure with the lowest key is forgotten first.
+
+    Collected departures go first, then uncollected ones of players who chose to leave, then those
+    of displaced players. A departure whose box is still in play goes last.
+    """
     uncollected = not departure.collected
     return not departure.final, uncollected, uncollected and departure.displaced
 

@@ -72,7 +72,7 @@ class TableRound(NamedTuple):
         """The moves that the rules allow the player on turn, but the chips do not."""
         bet = self.bets[self.round.turn]
         spare = bet.chips_before - self.at_stake(self.round.turn)
-        if spare >= bet.amount * BET:  # no move takes more
+        if spare >= bet.amount * BET:  # no move costs more than one further bet
             return ()
         return tuple([m for m in self.round.moves if bet.amount * _EXTRA_STAKE.get(m, 0) > spare])
 
@@ -86,7 +86,7 @@ class TableRound(NamedTuple):
 
     @property
     def seen(self) -> Counts:
-        """The cards shown since the shuffle. A shoe that runs out has been shuffled again."""
+        """The cards shown since the shuffle. If the shoe ran out, only the cards of this round."""
         shown, rules = list(self.cards), self.round.rules
         if not self.round.finished and (hole := hole_card_draw(rules, len(self.bets))):
             del shown[hole]
@@ -95,7 +95,7 @@ class TableRound(NamedTuple):
 
     @property
     def decks_in_play(self) -> int | None:
-        """More than the rules name, if this round alone has needed a fresh pack."""
+        """The number of decks. It exceeds the rules' if this one round used up a whole shoe."""
         decks = self.round.rules.decks
         return decks and decks * ceil(len(self.cards) / (decks * len(DECK)))
 
@@ -150,7 +150,7 @@ def play(live: TableRound, move: Move, card: CardForDraw) -> TableRound:
 def replay(
     dealt: TableRound, histories: tuple[tuple[Move, ...], ...], card: CardForDraw
 ) -> Iterator[tuple[TableRound, Move | None]]:
-    """Each position with the move made from it, until the box on turn has no more."""
+    """Yields each position with its move. The final position comes with None."""
     position, to_come = dealt, [iter(history) for history in histories]
     while position.round.moves and (move := next(to_come[position.round.turn], None)):
         yield position, move

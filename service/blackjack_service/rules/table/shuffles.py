@@ -1,7 +1,8 @@
 """From a table's seed to its shoes. docs/fairness.md specifies this, and it may never change.
 
-A pack is one shuffle: pack 0 is the shoe, and later ones carry on a round that has emptied it. One
-hash call serves a whole pack, and its first cards need only the first bytes.
+A pack is one shuffled sequence of cards. Pack 0 is the shoe itself, and later packs continue a
+round that has emptied it. A pack's random words are the output of one SHAKE128 hash, and its first
+cards depend only on the first bytes.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +14,8 @@ from blackjack_service.rules.cards import DECK, Card
 from blackjack_service.rules.draws import fair_limit
 
 SCHEME = 2
-_WORDS_AT_ONCE = 504  # eight decks and their skipped words, in whole blocks of the hash
+# Enough for eight decks and the words that are rejected, in whole blocks of the hash.
+_WORDS_AT_ONCE = 504
 
 
 def shoe_secret(seed: str, number: int) -> str:
@@ -48,7 +50,7 @@ def endless_pack(secret: str, pack: int, entropy: str) -> tuple[Card, ...]:
 def cut_card(decks: int, penetration: float) -> int:
     """How many cards a shoe deals before it is replaced."""
     size = decks * len(DECK)
-    # Divided, not multiplied: as floats, 0.55 * 260 is over 143.
+    # Compare by dividing. Multiplying rounds badly: as floats, 0.55 * 260 is just over 143.
     return next(dealt for dealt in range(size + 1) if dealt / size >= penetration)
 
 

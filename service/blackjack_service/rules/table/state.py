@@ -14,7 +14,9 @@ from blackjack_service.rules.table.round import Bet, TableRound
 from blackjack_service.rules.table.shoe import TableShoe
 from blackjack_service.rules.table.shuffles import shoe_secret
 
-CHIP = BET  # so that whole chips times tenths of a bet are tenths of a chip
+# Tenths in a chip. It equals BET, so a bet in whole chips times a result in tenths of a bet gives
+# tenths of a chip.
+CHIP = BET
 
 
 class Terms(NamedTuple):
@@ -40,7 +42,7 @@ class Player(NamedTuple):
     bankroll: int  # `bought_in` plus every result so far. Stakes are not subtracted
     idle_since: float  # the time of the player's join, last rebuy or last settlement
     version: int = 0
-    last_action: str | None = None  # None if the clock made it
+    last_action: str | None = None  # None if the clock acted last, or nobody has acted yet
     bet: Bet | None = None  # for the next round
     bet_at: float = 0
     sitting_out: bool = False

@@ -1,1 +1,1 @@
-"""The default store: the objects themselves, in this process. Start at `repository`."""
+"""The default store, which keeps Python objects in this process. Start reading at `repository`."""

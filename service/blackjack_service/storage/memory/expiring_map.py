@@ -1,7 +1,7 @@
 """A bounded map whose values expire. The memory store has one for each kind of item.
 
-When it is full it makes room by evicting finished values, and then the idle values of whoever holds
-the most. So one address's flood costs nobody else a game.
+When it is full it makes room by evicting finished values, and then the idle values of the owner who
+holds the most. So an address that floods the store soon evicts only its own values.
 """
 
 import math
@@ -29,7 +29,7 @@ class Eviction(Enum):
     """Whether a value may be dropped before it expires, to make room."""
 
     FIRST = auto()  # it is finished
-    IF_IDLE = auto()  # and only while its owner holds the most
+    IF_IDLE = auto()  # if it is idle, and its owner holds the most
     NEVER = auto()
 
 
@@ -50,7 +50,10 @@ class Entry(NamedTuple, Generic[Value]):
 
 
 class ExpiringMap(Generic[Value]):
-    """An entry is its own stamp. No method awaits, so each is atomic on the event loop."""
+    """The stamp for `replace` and `delete` is the `Entry` that `find` returned.
+
+    No method awaits, so each is atomic on the event loop.
+    """
 
     def __init__(
         self, capacity: int, retention: Retention, eviction_of: Callable[[Value], Eviction]
@@ -67,7 +70,11 @@ class ExpiringMap(Generic[Value]):
     def add(
         self, key: str, value: Value, owner: str, *, weight: int = 1, leave_free: int = 0
     ) -> None:
-        """An empty map takes any value that fits, whatever `leave_free` is."""
+        """Add a value, evicting others if necessary.
+
+        `leave_free` is the room that must remain afterwards. An empty map takes any value that
+        fits, whatever `leave_free` is.
+        """
         if weight > self.capacity:
             raise ItemTooLargeError
         for _ in range(_EXPIRED_PER_ADD):
@@ -108,7 +115,7 @@ class ExpiringMap(Generic[Value]):
         return True
 
     def _extra_room_for(self, owner: str) -> int:
-        """One owner may fill the whole capacity, but must not lock the others out by it."""
+        """How far this owner may exceed the capacity, so that a big owner cannot lock it out."""
         if self._holdings.of(owner) <= self.capacity / 2 < self._holdings.largest:
             return math.ceil(self.capacity / 8)
         return 0

@@ -7,7 +7,7 @@ class Holdings:
     def __init__(self) -> None:
         self.total = 0
         self._held: dict[str, int] = {}
-        # There may be very many owners, but they hold few different amounts.
+        # Grouped by amount, so that `largest` scans a few amounts rather than every owner.
         self._owners_holding: dict[int, dict[str, None]] = {}
 
     def of(self, owner: str) -> int:
@@ -18,7 +18,7 @@ class Holdings:
         return max(self._owners_holding, default=0)
 
     def largest_owners(self) -> Iterator[str]:
-        """Whoever has held that amount for longest comes first."""
+        """The owners who hold the most. Whoever has held that amount for longest comes first."""
         return iter(self._owners_holding.get(self.largest, ()))
 
     def add(self, owner: str, amount: int) -> None:

@@ -32,5 +32,5 @@ class MemoryStore:
         """Memory is always available."""
 
     async def close(self) -> None:
-        """The items stay, for an app that is started again."""
+        """Keeps the items, in case the app is started again."""
         self.watches = Watches(self.tables, self._max_streams)

@@ -10,11 +10,14 @@ from blackjack_service.storage.tables import SHOES_KEPT, Listeners, LogEntry
 
 class _LoggedTable(NamedTuple):
     table: Table
-    log: dict[int, tuple[bytes, ...]]  # by shoe; copied, never changed
+    log: dict[int, tuple[bytes, ...]]  # by shoe number; a save replaces it with a copy
 
 
 def _eviction_of(logged: _LoggedTable) -> Eviction:
-    """Leaving and cashing out renew a table, so a retry of either finds it within the grace."""
+    """Leaving and cashing out renew a table, so it then stays for `IDLE_GRACE_SECONDS`.
+
+    That gives a client whose reply was lost the time to ask again.
+    """
     return Eviction.NEVER if logged.table.holds_chips else Eviction.IF_IDLE
 
 

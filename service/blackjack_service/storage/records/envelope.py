@@ -32,7 +32,7 @@ class Kind(NamedTuple, Generic[T]):
 
 
 class Stamp(NamedTuple):
-    """What a record's header says about its writes."""
+    """The part of a record's header that compare-and-set uses, and the record's owner."""
 
     tokens: tuple[bytes, ...] = ()  # random, one for each of the latest writes, newest first
     owner: bytes = b""
@@ -60,7 +60,7 @@ def unwrap(kind: Kind[T], record: bytes) -> tuple[T, Stamp]:
 
 
 def peek(read: Callable[[bytes, int], T], start: bytes) -> T:
-    """Read from the start of a record, whose checksum cannot be checked without the rest."""
+    """Read from the first bytes of a record. The checksum needs every byte, so is not checked."""
     header = _header_of(start)
     try:
         return read(start[header.end() :], int(header[1]))

@@ -1,7 +1,7 @@
 """The migration of a match from format 1 to format 2.
 
-Such a record does not say what its numbers mean. So this file keeps the numbering of the release
-that wrote it, frozen: it must not change when `states` does.
+A format 1 record has no legend to say what its state and decision numbers mean. So this file keeps
+a frozen copy of the numbering that wrote it, and must not change when `states` does.
 """
 
 from collections.abc import Callable, Iterable

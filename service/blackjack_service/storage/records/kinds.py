@@ -12,6 +12,6 @@ SETUP_BYTES = 8000  # a match's setup lies within this many bytes of the start o
 
 GAME = Kind[Game]("game", write_game, lambda body, _: read_game(body))
 MATCH = Kind[Match]("match", write_match, read_match)
-# Few tokens, so that a record reaches its full size within a few rounds.
+# A table keeps few write tokens, so that its header stops growing within a few rounds.
 TABLE = Kind[Table]("table", write_table, read_table, tokens_kept=16)
 LOG_ENTRY = Kind[bytes]("log", lambda data: data, lambda body, _: body)

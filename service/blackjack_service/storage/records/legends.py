@@ -1,7 +1,8 @@
-"""A stored match's legend: what its state and decision numbers mean, so that they can change.
+"""A stored match's legend, which says what each of its state and decision numbers means.
 
-A state is spelled as the cards' values and the moves that lead to it, such as `8 8 split 3`. A
-decision is spelled `<state>;<hands>;<hands waiting>;<move>`.
+With it, a later release can number them differently and still read the record. A state is spelled
+as the cards' values and the moves that lead to it, such as `8 8 split 3`. A decision is spelled
+`<state>;<hands>;<hands waiting>;<move>`.
 """
 
 from functools import cache, lru_cache
@@ -24,7 +25,7 @@ _ARRAYS_OF = {
 
 
 def legends_for(rules: Rules, arrays: dict[str, Array]) -> dict[str, dict[str, str]]:
-    """For each kind of number, the meanings of those that these arrays hold."""
+    """The meaning of each hand, dealer and decision number that occurs in these arrays."""
     legends = {}
     for kind, legend in _legends(rules).items():
         numbers = np.concatenate([arrays[name].ravel() for name in _ARRAYS_OF[kind]])

@@ -54,7 +54,8 @@ def _arrays_of(match: Match) -> dict[str, Array]:
     arrays = {"games": match.games, "by_count": match.by_count}
     for part in ("rounds", "shoes", "settled"):
         arrays |= {f"{part}.{name}": array for name, array in getattr(match, part).arrays.items()}
-    points = arrays.pop("rounds.point")  # derived on reading, from the hands and the next two
+    # Not stored: reading rebuilds the points from the hands, `open` and `offered`.
+    points = arrays.pop("rounds.point")
     arrays["open"] = points != NONE
     arrays["offered"] = arrays["open"] & lookups_of(match.setup.rules).asks_insurance[points]
     nonzero = np.flatnonzero(match.tally).astype(np.int32)  # most of the tally is zeros

@@ -10,7 +10,7 @@ from blackjack_service.storage.repository import NewerRecordError
 
 @lru_cache(maxsize=256)
 def write_rules(rules: Rules) -> dict[str, Any]:
-    """Only the options that differ from their defaults, so a default must never change."""
+    """Omits options that have their default. Changing a default would change stored games."""
     values = ((option, getattr(rules, option.name)) for option in dataclasses.fields(rules))
     return {option.name: value for option, value in values if value != option.default}
 

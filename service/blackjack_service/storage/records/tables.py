@@ -1,7 +1,7 @@
 """A table's body: a line of JSON for the table, then one for each round that it holds.
 
-A round's line has its own cards, so it reads without its shoe. The same line is the round's entry
-in the shoe's log.
+A round's line includes its cards, so it can be read without its shoe. The same line is the round's
+entry in the shoe's log.
 """
 
 from collections.abc import Iterable
@@ -33,7 +33,8 @@ def write_table(table: Table) -> bytes:
         "version": table.version,
         "clock_started": table.clock_started,
         "players": [player._asdict() for player in table.players],
-        "departures": list(map(tuple, table.departures)),  # by position, since they can be many
+        # Tuples, without field names, since there can be a hundred.
+        "departures": list(map(tuple, table.departures)),
         "shoe": shoe.number,
         "entropy": shoe.entropy,
         "order": _write_cards(shoe.order),
@@ -65,21 +66,22 @@ def read_table(body: bytes, record_format: int) -> Table:
 
 
 def _migrate_to_format_4(fields: dict[str, Any]) -> None:
-    """Earlier formats have `bought_in` in whole chips, and only if it is not the table's."""
+    """Earlier formats store `bought_in` in whole chips, and omit it if it is the default buy-in."""
     fields["departures"] = []
     for player in fields["players"]:
         player["bought_in"] = player.get("bought_in", fields["terms"]["buy_in"]) * CHIP
 
 
 def write_round(played: TableRound) -> bytes:
-    """By position, because a shoe's log repeats it for every round."""
+    """A JSON array without field names, which the shoe's log would repeat for every round."""
     number, shoe, seen_before, bets, _, cards, histories = played
     fields = number, shoe, seen_before, bets, _write_cards(cards), histories
-    # Copied, since orjson's own bytes keep a buffer of 4 kB, and the memory store keeps hundreds.
+    # Copy the result: each one from orjson keeps a 4 kB buffer, and the memory store holds hundreds
+    # for a table.
     return bytes(memoryview(orjson.dumps(fields, default=tuple)))
 
 
-@lru_cache(maxsize=1024)  # every load of a table meets its settled rounds again
+@lru_cache(maxsize=1024)  # every load of a table reads the same settled rounds again
 def read_round(rules: Rules, line: bytes) -> TableRound:
     number, shoe, seen_before, written_bets, cards, histories = orjson.loads(line)
     bets, card = tuple(Bet(*bet) for bet in written_bets), _read_cards(cards).__getitem__

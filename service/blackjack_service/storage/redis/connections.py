@@ -19,11 +19,11 @@ T = TypeVar("T")
 
 MAX_CONNECTIONS = 32
 ATTEMPT_SECONDS = 0.75  # for a free connection, connecting, and the reply, all together
-SLOWEST_BYTES_PER_SECOND = 500_000  # a large record gets the time that such a network would need
+SLOWEST_BYTES_PER_SECOND = 500_000  # a large record's deadline is extended at this rate
 
-# What the old primary answers after a failover. Its host name may lead to the new one by now.
-# redis-py loads a missing script and runs it again, so if it is still missing, those two commands
-# went to different servers.
+# Errors from a former primary after a failover. Its host name may point to the new primary by now.
+# NoScriptError is one of them: redis-py loads a missing script and runs it again, so if the script
+# is still missing, the load and the run went to different servers.
 _DEMOTED = exceptions.ReadOnlyError, exceptions.MasterDownError, exceptions.NoScriptError
 _RETRYABLE = exceptions.ConnectionError, exceptions.TimeoutError, OSError, *_DEMOTED
 
@@ -37,7 +37,7 @@ class Connections:
     def __init__(self, url: str) -> None:
         self._url = url
         self.redis = Redis.from_pool(_new_pool(url))
-        # A subscription keeps its connection, so in the same pool it could leave commands none.
+        # A pool of its own, since a subscription never gives its connection back.
         self.subscriber = Redis.from_pool(_new_pool(url))
 
     async def execute(self, command: Callable[[], Awaitable[T]], size: int = 0) -> Reply[T]:

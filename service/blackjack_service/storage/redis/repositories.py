@@ -75,7 +75,8 @@ class RedisRepository(Generic[Stored]):
         saved, retried = await self._write(
             self._replace, keys, item, new, seconds, *new.tokens[:2], *log
         )
-        if saved == -1 and retried:  # reporting "not saved" could get the move made twice
+        # The first attempt may have saved. Returning False could get the move made twice.
+        if saved == -1 and retried:
             raise StoreUnavailableError("LostReply")
         return saved == 1
 
@@ -90,7 +91,7 @@ class RedisRepository(Generic[Stored]):
         return await self._execute(write, len(record))
 
     async def _stage(self, record: bytes, stamp: Stamp) -> str | None:
-        """The key under which the record awaits its script, if it is too large to pass to it."""
+        """Upload a large record to a temporary key, and return that key. Otherwise None."""
         return None
 
     async def _get(self, key: str) -> object:

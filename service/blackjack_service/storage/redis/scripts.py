@@ -1,6 +1,6 @@
-"""The Lua that makes each write atomic, and safe to repeat when only its reply was lost.
+"""The Lua scripts that make each write atomic, and safe to repeat when its reply was lost.
 
-`allow-oom` lets play go on when Redis is full and refuses anything new.
+The `allow-oom` flag lets games in play be saved while a full Redis refuses new ones.
 """
 
 from blackjack_service.storage.records.envelope import LONGEST_HEADER
@@ -16,8 +16,8 @@ local tokens, owner = string.match(start, '^%S+ %S+ (%S+) ?(%w*)\\n')
 tokens, owner = tokens or '', owner or ''
 """
 
-# ADD and both kinds of REPLACE take the same two ARGV first: the record, and its seconds to live.
-# An empty record means that it is staged under KEYS[2].
+# ADD, REPLACE and REPLACE_TABLE take the same two ARGV first: the record, and its seconds to live.
+# For ADD and REPLACE, an empty record means that it is staged under KEYS[2].
 _PUT = """
 local function put()
     if ARGV[1] ~= '' then return redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2]) end
@@ -28,7 +28,7 @@ end
 
 
 def _then_unstage(script: str) -> str:
-    """A staged record is deleted whatever the outcome."""
+    """Wrap a script so that it deletes the staged record, whatever the outcome."""
     return f"""
 local function write() {script} end
 local outcome = write()
@@ -37,8 +37,8 @@ return outcome
 """
 
 
-# ARGV[3] is the owner. With no flags, a full Redis refuses this at its first write. A retry that
-# finds the record leaves it alone, since a move may have been made in between.
+# ARGV[3] is the owner. This script lacks `allow-oom`, so a full Redis refuses it at its first
+# write. A retry that finds the record leaves it alone, since a move may have been made in between.
 ADD = f"{_PUT}{shares.CHARGE}{shares.OVER_SHARE}{shares.TIDY}" + _then_unstage("""
 if redis.call('EXISTS', KEYS[1]) == 1 then return 'added' end
 local owner, memory = ARGV[3], redis.pcall('INFO', 'memory')
@@ -50,9 +50,10 @@ tidy(owner, ARGV[2])
 return memory.err and 'added without a share' or 'added'
 """)
 
-# ARGV[3] is this write's token, and ARGV[4] the last write's. A write that finds its own token is a
-# retry of one that was saved. Returns 1 if saved, and 0 if another write came first. Returns -1 if
-# so many have that the tokens no longer show whether it was saved.
+# The check in compare-and-set. ARGV[3] is this write's token, and ARGV[4] the token of the write
+# that the caller loaded. A write that finds its own token is a retry of one that was saved. The
+# script returns 1 if saved, and 0 if another write came first. It returns -1 if so many other
+# writes have followed that the header no longer shows whether this one was saved.
 _COMPARE = f"""{_READ_HEADER}
 if string.find(tokens, ARGV[3], 1, true) then return 1 end
 local last = string.find(tokens, ARGV[4], 1, true)
@@ -66,9 +67,9 @@ charge(owner, 1)
 return 1
 """)
 
-# KEYS[2] is the log, and further ARGV are its entries, each after its shoe's number. Zero seconds
-# leave the expiry alone. A damaged log stops the script before its first write. A user who may not
-# publish loses only the wake-up.
+# KEYS[2] is the log. ARGV[5] onwards are new log entries, each prefixed with its shoe's number. If
+# ARGV[2] is 0, the expiry stays as it is. A damaged log stops the script before its first write. If
+# the Redis user may not publish, the save still succeeds, and only the wake-up is lost.
 REPLACE_TABLE = f"""{_WRITING}{shares.CHARGE}{_COMPARE}
 charge(owner, -1, KEYS[2])
 local function shoe(entry) return tonumber(string.match(entry, '^%d+')) or 0 end
@@ -94,7 +95,8 @@ LOAD_WITH_LOG = f"""{_READING}
 return {{redis.call('GET', KEYS[1]) or '', redis.call('LRANGE', KEYS[2], 0, -1)}}
 """
 
-# ARGV: the last write's token, if only that write may be deleted. Returns -1 for any other.
+# ARGV[1] is optional. If it is given and is not the token of the record's latest write, nothing is
+# deleted and the script returns -1.
 DELETE = f"""{_WRITING}{shares.CHARGE}
 if redis.call('TYPE', KEYS[1]).ok == 'string' then
     {_READ_HEADER}

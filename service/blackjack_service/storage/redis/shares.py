@@ -1,7 +1,8 @@
 """The Lua that gives each address a share of Redis's memory, so that one cannot lock others out.
 
-An owner's ledger is a hash of the bytes that it holds, by the minute in which they expire. Each
-write updates it in the same script, so a move needs no further round trip.
+An owner's ledger is a Redis hash. Each field is a minute, and its value is the bytes of the owner's
+records that expire in that minute. Each write updates the ledger in the same script, so a move
+needs no further round trip.
 """
 
 PREFIX = "blackjack:share:"
@@ -27,7 +28,7 @@ local function charge(owner, sign, log)
 end
 """
 
-# Drops the minutes that have passed, once there are about as many of them as there are to come.
+# Deletes a ledger's past minutes, once it has twice as many fields as the TTL has minutes.
 TIDY = f"""
 local function tidy(owner, ttl)
     local ledger = '{PREFIX}' .. owner
@@ -39,9 +40,9 @@ local function tidy(owner, ttl)
 end
 """
 
-# An owner may hold three bytes for each one that is still free. That is three quarters of what
-# others have left, so there is room for the next owner too. A Redis that evicts has nothing free,
-# and there the share is three quarters of the whole. `memory` is the reply to INFO.
+# An owner may hold three bytes for each byte that is still free. That is three quarters of what
+# others have left, so there is room for the next owner too. With an eviction policy, Redis is
+# normally full, so the share is three quarters of `maxmemory`. `memory` is the reply to INFO.
 OVER_SHARE = f"""
 local function over_share(owner, memory, added)
     local function figure(name) return tonumber(string.match(memory, name .. ':(%d+)')) or 0 end

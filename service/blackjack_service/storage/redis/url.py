@@ -1,4 +1,4 @@
-"""Checks the store's URL at start-up. Left alone, redis-py would fail only at the first command.
+"""Checks the store's URL at start-up, since redis-py would fail only at the first command.
 
 No message quotes a value, since any part of a mistyped URL may be a password.
 """
@@ -28,7 +28,7 @@ def check_url(url: str) -> None:
 
 
 def _fault_in(name: str, url: str) -> str | None:
-    """What is wrong with the URL's one option."""
+    """What is wrong with the option `name`, which is the only option in this URL."""
     if name.startswith("ssl_") and not url.startswith("rediss:"):
         return "needs a URL that starts with rediss://"
     try:
@@ -40,7 +40,7 @@ def _fault_in(name: str, url: str) -> str | None:
     except Exception:  # redis-py has no one error for a bad value
         return "has a value that redis-py does not accept"
 
-    # What redis-py accepts, but no command would survive.
+    # redis-py accepts the values below, but every command would then fail.
     if not keeps_bytes:
         return "is not supported: the store needs utf-8, and replies as bytes"
     if isinstance(value, int | float) and not isinstance(value, bool):

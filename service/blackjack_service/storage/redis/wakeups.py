@@ -10,7 +10,7 @@ from redis.asyncio.client import PubSub
 
 from blackjack_service.storage.tables import Listeners
 
-PING_SECONDS = 5  # a connection that is silent for two of these is dead
+PING_SECONDS = 5  # a connection that is silent for twice this long is dead
 RECONNECT_SECONDS = 1
 
 
@@ -34,7 +34,8 @@ class Wakeups:
 
     async def _stay_connected(self) -> None:
         while not self._closed:
-            with suppress(RedisError, OSError):  # streams poll meanwhile, and requests log it
+            # Not logged, since requests already log an outage. Streams poll meanwhile.
+            with suppress(RedisError, OSError):
                 async with self._redis.pubsub() as pubsub:
                     await self._subscribe(pubsub)
             await asyncio.sleep(RECONNECT_SECONDS)
@@ -50,7 +51,8 @@ class Wakeups:
             while not (receiving.done() or self._closed):
                 self._changed.clear()
                 wanted = {self._prefix + table_id for table_id in self._listeners.table_ids}
-                # Subscribing to the prefix serves as a ping, with one reply in RESP2 and RESP3.
+                # Subscribing to the prefix again serves as a ping. Unlike PING, its reply is the
+                # same in RESP2 and RESP3.
                 await pubsub.subscribe(self._prefix, *wanted - subscribed)
                 if subscribed - wanted:
                     await pubsub.unsubscribe(*subscribed - wanted)
@@ -66,6 +68,7 @@ class Wakeups:
             while True:
                 async with asyncio.timeout(2 * PING_SECONDS):
                     message = await pubsub.get_message(timeout=None)
-                # A subscription's confirmation wakes too: a save may have come just before it.
+                # The confirmation of a subscription also wakes the listener, in case the table was
+                # saved just before the subscription began.
                 if message:
                     self._listeners.wake(message["channel"].decode().removeprefix(self._prefix))

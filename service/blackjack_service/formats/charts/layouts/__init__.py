@@ -1,7 +1,7 @@
 """Stage 2: find each move, with the hand and the dealer's card that it is written for.
 
-A file is a `grid`, with a hand a row, or a `listing`, with a move a line. A `transposed` one is
-turned first.
+A file is either a `grid`, with one hand in each row, or a `listing`, with one move in each line. A
+`transposed` grid has its rows and columns swapped first.
 """
 
 from statistics import median
@@ -43,7 +43,7 @@ def find_cells(lines: list[Line], key: Key, notes: Notes, *, one_card: bool) -> 
 
 
 def _usual_moves_a_line(lines: list[Line], key: Key) -> float:
-    """The median is taken over moves rather than lines, so that titles and notes weigh little."""
+    """The median number of moves in a line. It is weighted by moves, so titles count for little."""
     # A listing may have several columns of yes and no beside its one move.
     counts = [sum(key.is_move(c) and c not in YES + NO for c in line.cells) for line in lines]
     return median([count for count in counts for _ in range(count)] or [FEWEST_LABELS])

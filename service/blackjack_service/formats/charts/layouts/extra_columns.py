@@ -44,7 +44,7 @@ class Row(NamedTuple):
 def check_listed_columns(
     rows: list[Row], header: list[str], key: Key, notes: Notes
 ) -> dict[int, str]:
-    """Return a listing's questions, and refuse its other columns of choices."""
+    """Return a listing's yes-or-no columns, as `find_questions` does. Refuse other choices."""
     questions = find_questions(rows, header, key)
     for at, name in enumerate(header):
         cells = [row.extras[at] for row in rows if at in row.extras]
@@ -88,9 +88,10 @@ def find_questions(rows: list[Row], names: list[str], key: Key) -> dict[int, str
         if question[1] or "?" in name:
             is_question = bool(cells)
         elif set(cells) <= {*TRUE, *FALSE} and read_flag_name(name):
-            # If the moves themselves split, a plain `split` says only that the hand can.
+            # If the column of moves already has splits, a column headed `split` only says that
+            # splitting is allowed.
             is_question = bool(cells) and move not in chosen
-        else:  # it may hold the move's expected value
+        else:  # the column may hold the move's expected value instead
             is_question = holds_choices(cells, key.is_move)
         if is_question:
             questions[at] = move
@@ -114,7 +115,7 @@ def refuse_unused_choices(rows: list[Row], names: list[str], key: Key) -> None:
 
 
 def _repeats_the_moves(rows: list[Row], at: int, key: Key) -> bool:
-    """As a column with `hit` beside each `H` does."""
+    """Whether the column only repeats each row's move, such as `hit` beside `H`."""
     pairs = {(move, row.extras[at]) for row in rows if at in row.extras for move in row.moves}
     return all(is_same_move(*(key.meanings.get(text, text) for text in pair)) for pair in pairs)
 
@@ -132,7 +133,7 @@ def _gives_kinds(rows: list[Row], at: int, name: str) -> bool:
         return True
     if not all(map(read_kind, cells)):
         return False
-    # H, S and P are moves too, so they need some other sign that they are kinds.
+    # H, S and P may be moves, so look for another sign that they mean hard, soft and pair.
     if _KIND_HEADING.search(name) or all(_repeats_the_kind(row, at) for row in rows):
         return True
     by_cell, by_hand = defaultdict(set), defaultdict(set)
@@ -145,6 +146,6 @@ def _gives_kinds(rows: list[Row], at: int, name: str) -> bool:
 
 
 def _repeats_the_kind(row: Row, at: int) -> bool:
-    """As `S` beside `A,7` does."""
+    """Whether the cell only repeats the hand's kind, such as `S` (soft) beside `A,7`."""
     section, hands = read_kind(row.extras[at]), read_hands(row.hand)
     return bool(section and hands and hands[0].startswith(section.kind))

@@ -1,4 +1,4 @@
-"""The usual layout: the dealer's cards across a header, and a hand a row."""
+"""The usual layout: the dealer's cards across a header, and one hand in each row."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,8 @@ from blackjack_service.formats.grammar.sections import (
 from blackjack_service.formats.lines import Line
 from blackjack_service.formats.text import FormatError
 
-FEWEST_LABELS = 5  # that make a line a header, even if it also holds other words
+# This many card labels make a line a header, even if it also holds other words.
+FEWEST_LABELS = 5
 _FOR_EVERY_CARD = re.compile(r"\b(?:always|all)\b")  # as in `17+, always stand`
 
 
@@ -56,7 +57,7 @@ def dealer_columns(line: Line) -> list[int]:
 
 
 def read_grids(lines: list[Line], key: Key, notes: Notes) -> Iterator[Cell]:
-    """Rows go by the header above them. Complete rows above the first header go by that one."""
+    """Read each row by the header above it. Complete rows above every header use the first."""
     lines = _one_below_another(lines)
     section, header = Section(), next(filter(dealer_columns, lines))
     columns, names, above_header = dealer_columns(header), flag_names(header.cells, lines), True
@@ -92,7 +93,7 @@ def _with_extra_cells(line: Line, row: _Row, columns: list[int]) -> Row:
 
 
 def _refuse_extra_choices(rows: list[Row], header: Line, key: Key) -> None:
-    """A grid's `should_split` is refused too, since it does not say against which cards."""
+    """Refuse extra columns of choices, even `should_split`: it names no dealer's card."""
     for at in find_questions(rows, header.cells, key):
         raise unused_column(header.cells[at], at)
     refuse_unused_choices(rows, header.cells, key)
@@ -136,7 +137,11 @@ def _heading(line: Line, cells: list[str]) -> Section | None:
 def _row(
     line: Line, header: Line, columns: list[int], key: Key, *, only_complete: bool
 ) -> _Row | None:
-    """A complete row may stand anywhere in its line. Any other must line up with the header."""
+    """Read a line as a row, or return None.
+
+    A row with a move for every column may start anywhere in its line. A row with gaps must line up
+    with the header.
+    """
     complete = _run_of_moves(line, len(columns), key)
     if not complete and (only_complete or is_title(line)):
         return None
@@ -179,7 +184,8 @@ def _label_and_fields(
 ) -> tuple[str, dict[int, str]]:
     """The label is the hand nearest the moves. A row number or a kind may stand further off."""
     start = positions[0]
-    overflows = start > first_column  # cells under the dealer's cards can only be the label
+    # The label has spilled into the dealer's columns, as an unquoted `A,7` does.
+    overflows = start > first_column
     last_field = first_column - 2 if overflows else start - 1
     outside = (*range(last_field, -1, -1), *range(positions[-1] + 1, len(line.cells)))
     fields = {at: line.cells[at] for at in outside if line.cell(at)}

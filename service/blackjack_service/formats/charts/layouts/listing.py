@@ -1,4 +1,4 @@
-"""The layout with a move a line: a hand, the dealer's card and the move, among any other fields.
+"""The layout with one move in each line, beside a hand, the dealer's card and any other fields.
 
 A one-card deal has no dealer's card, so its charts all have this layout.
 """
@@ -54,7 +54,7 @@ class Fields(NamedTuple):
     hand: int
     dealer: int | None
     move: int
-    cells_read: int = 0  # how many different cells of a chart they give in the sampled lines
+    cells_read: int = 0  # how many distinct chart cells these positions yield in the sample
 
 
 class _Record(NamedTuple):
@@ -64,7 +64,7 @@ class _Record(NamedTuple):
     dealer: str | None
     move: str
     others: dict[int, str]  # by position
-    parts_read: int  # how many of the first three make sense
+    parts_read: int  # how many of `hand`, `dealer` and `move` can be read
 
     @property
     def is_clear(self) -> bool:
@@ -143,7 +143,7 @@ def read_listing(lines: list[Line], fields: Fields, key: Key, notes: Notes) -> I
 
 
 def _has_another_move(record: _Record, key: Key) -> bool:
-    """In a column of remarks, since a column of other moves has been refused."""
+    """Whether a remark names a different move. A whole column of moves was refused earlier."""
     others = (cell for cell in record.others.values() if key.moves(cell) and cell not in TRUE)
     return any(not read_kind(cell) and not is_same_move(cell, record.move) for cell in others)
 
@@ -153,7 +153,8 @@ def _record(line: Line, fields: Fields, key: Key) -> _Record:
     widest = min(len(line.cells) - max(fields.hand, fields.dealer or 0, fields.move), _LONGEST_HAND)
     wide = (_divide(line, fields, width, key) for width in range(widest, 1, -1))
     records = [*(record for record in wide if is_hand(record.hand)), _divide(line, fields, 1, key)]
-    # In `4,4,1,hit,no` the hand is 4, though 4,4 against an ace with the move `no` reads too.
+    # `4,4,1,hit,no` could be read as 4,4 against an ace, with the move `no`. Prefer the reading
+    # whose move is not a yes or a no, in which the hand is 4.
     return max(records, key=lambda record: (record.parts_read, record.move not in YES + NO))
 
 
@@ -178,7 +179,7 @@ def _chart_records(lines: list[Line], start: int, fields: Fields, key: Key) -> d
     """The lines that are part of the chart, by their places in `lines`."""
     begun = {at: _record(lines[at], fields, key) for at in range(start, len(lines))}
     titles = {at for at in begun if is_title(lines[at])}
-    if any(begun[at].is_clear for at in titles):  # the chart's own lines begin with the rules
+    if any(begun[at].is_clear for at in titles):  # these are chart lines that begin with the rules
         titles = set()
     return {at: r for at, r in begun.items() if at not in titles and _belongs_to_chart(r, key)}
 
@@ -189,7 +190,10 @@ def _belongs_to_chart(record: _Record, key: Key) -> bool:
 
 
 def _header_and_start(lines: list[Line], fields: Fields, key: Key) -> tuple[list[str], int]:
-    """The last line of several words before the chart, and the place of the chart's first line."""
+    """Return the header's cells, and the index of the chart's first line.
+
+    The header is the last line before the chart that has words in several cells.
+    """
     header: list[str] = []
     for at, line in enumerate(lines):
         record = _record(line, fields, key)

@@ -56,7 +56,7 @@ def transpose(lines: list[Line], key: Key, notes: Notes) -> list[Line]:
 
 
 def _is_header(line: Line, key: Key) -> bool:
-    if set(line.filled[1:]) == {"0", "1"}:  # flags, though 1 is also a hand
+    if set(line.filled[1:]) == {"0", "1"}:  # a row of 0 and 1 flags, not of hands
         return False
     hands = sum(map(is_hand, line.cells))
     moves = sum(key.is_move(cell) and not read_heading(cell) for cell in line.filled[1:])
@@ -98,7 +98,7 @@ def _columns_as_lines(grid: list[Line]) -> list[Line]:
 
 
 def _aligned(header: Line, first_row: Line, width: int) -> Line:
-    """Line a header up with its rows: a hand may take two cells, or the corner be missing."""
+    """Line a header up with its rows. A hand may span two cells, or the corner cell be missing."""
     too_long = len(header.cells) > width and len(header.filled) > len(first_row.filled)
     cells = _with_hands_joined(header) if too_long else header.cells
     first = next(at for at, cell in enumerate(cells) if is_hand(cell))
@@ -113,7 +113,8 @@ def _with_hands_joined(header: Line) -> list[str]:
         one, both = header.cells[at], header.joined(at, at + 2)
         is_one_hand = len(read_hands(split_off_move(both)[0])) == 1
         joins = one and header.cell(at + 1) and is_one_hand
-        # Between spaces, `8 8` is likelier a total beside a pair's card, but `hard 8` is one hand.
+        # With spaces as the separator, `hard 8` is one hand. But `8 8` is more likely two columns:
+        # the total 8, then a pair of eights.
         width = 2 if joins and (header.separator == "," or not is_hand(one)) else 1
         cells.append(header.joined(at, at + width))
         at += width
