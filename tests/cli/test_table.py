@@ -39,7 +39,8 @@ def test_alone_it_plays_round_after_round(blackjack):
         ("--cards 10,A,9,K", b"10\ny\n", "insurance +10\nYou break even."),
         ("--cards 10,A,9,K --buy-in 10", b"\n\n", "You have 0 chips, too few to bet.\n"),
         ("--cards 8h,6,8c,10,3h,10c", b"\np\n", "You, hand 1: 8♥ 3♥ (11), in play\n"),
-        ("--cards 10,10,6,7", b"\nq\n", "You leave with 990 chips, and your hand stands.\n"),
+        ("--cards 10,10,6,7", b"\nq\n", "You leave with 990 chips.\n"),
+        ("--cards 10,10,10,7", b"\nq\n", "You leave with 1,010 chips.\n"),
         ("--cards 10,10,10,10 --penetration 0", b"\ns\n", "even.\nThe dealer shuffles.\n"),
         ("--preset lab --cards Ah,9c", b"\n11\ny\n", "You:    A♥ 9♣ (20)"),
         ("--preset lab --cards 7,8,9 --hints --review", b"\ny\ny\n", "stand was better, by 0.0255"),
@@ -50,11 +51,11 @@ def test_alone_it_plays_round_after_round(blackjack):
             b"R 1,500\n",
             "2,500 chips. Bet 10 to 500.\nType a bet (Enter for 10), r to",
         ),
-        ("--max-buy-in 5000", b"rebuy\n\nr\n4001\n", "from 1 to 4000"),
+        ("--max-buy-in 5000", b"rebuy\n\nr\n4001\n", "to 4000"),
         ("", b"r\n", "You cannot add any chips now."),
         ("--rule charlie=5 --cards 2,10,2,10,2,2,2", b"\nh\nh\nh\n", "win +10 (5-card Charlie)"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_what_it_says(blackjack, arguments, typed, says):
     run = blackjack("table", *arguments.split(), typed=typed)

@@ -120,6 +120,15 @@ def test_of_owners_who_hold_as_much_as_each_other_any_may_lose_an_idle_game():
     assert store.holds("abcd") == "acd"
 
 
+def test_occupied_tables_do_not_hide_an_abandoned_one():
+    store = StoreWithClock("tables", limit=100)
+    for number in range(99):
+        store.add(0, str(number), SEATED, owner=str(number))
+    store.add(0, "a", EMPTY, owner="a")
+    store.add(301, "b", EMPTY, owner="b")
+    assert store.holds("ab") == "b"
+
+
 LEFT = leave(SEATED, 1, now=0)
 COLLECTED = collect(LEFT, LEFT.departures[0])
 

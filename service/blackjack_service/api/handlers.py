@@ -92,8 +92,8 @@ def _refusal_for(error: Exception) -> RefusalError:
             return RefusalError("script_exceeds_shoe", f"In `cards`, {error}.", errors=errors)
         case ShareUsedError():
             detail = (
-                "Your address holds its whole share of the store. DELETE the games and matches "
-                "that you no longer need, or wait until they expire."
+                "Your address already holds its share of the store's room. Room returns as games, "
+                "matches and tables expire, or as you DELETE games and matches."
             )
             return RefusalError("store_full", detail)
         case ChartGapError():

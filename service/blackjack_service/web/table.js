@@ -161,7 +161,7 @@ const returnTo = (saved) => actThenPlay(() => {
 async function leave() {
   const loss = myBox(table.round) ? "Your hand will stand, and your" : "Your";
   if (!(await confirmed(`Leave the table? ${loss} chips will be gone.`, { yes: "Leave", no: "Stay" }))) return;
-  await whileBusy(() => call("DELETE", playerPath()).then(standUp, fail));
+  await whileBusy(() => call("POST", `${playerPath()}/cash-out`).then(standUp, fail));
 }
 
 function showConnection(isUp) {

@@ -85,3 +85,15 @@ def test_a_table_forgets_collected_chips_first_and_a_displaced_players_last(open
         (guests[-1].cash_out if number == 50 else guests[-1].leave)()
     forgotten = [n for n, guest in enumerate(guests) if guest.post("cash-out").status_code == 404]
     assert (forgotten, displaced.cash_out()) == ([0, 50], (1000, True))
+
+
+def test_a_retry_is_answered_at_a_table_whose_other_departures_are_all_uncollected(open_table):
+    table = open_table()
+    first = table.join(buy_in=321)
+    first.leave()
+    for _ in range(99):
+        table.join().leave()
+    assert first.cash_out() == (321, True)
+    for _ in range(7):
+        table.join().leave()
+    assert first.cash_out() == (321, True)

@@ -15,8 +15,9 @@ from blackjack_client import (
     NotFoundError,
     StaleVersionError,
 )
-from blackjack_client.tables.seat import Seat, has_stake, is_broke, is_outage
-from blackjack_schemas import PlayerState, TableState
+from blackjack_client.calls.tables import cash_out
+from blackjack_client.tables.seat import Seat, is_broke, is_outage
+from blackjack_schemas import CashOut, PlayerState, TableState
 from blackjack_schemas.base import fold
 from blackjack_service.cli.terminal.dialogues import hint_line, quantity, question_for, review_lines
 from blackjack_service.cli.terminal.narrator import news, seconds_text
@@ -66,10 +67,10 @@ class Sitting:
             while True:
                 self._act_or_wait()
         except _QuitError:
-            print(self._farewell())
+            return
         finally:
             with suppress(BlackjackError):
-                self._client.leave(self._player)
+                print(_farewell(self._client.send(cash_out(self._player))))
 
     def _act_or_wait(self) -> None:
         try:
@@ -206,11 +207,12 @@ class Sitting:
             lines += review_lines(self._client.review(now)).splitlines()
         return lines
 
-    def _farewell(self) -> str:
-        chips = quantity(self._player.chips, "chip")
-        if has_stake(self._player):
-            return f"You leave with {chips}, and your hand stands."
+
+def _farewell(leaving: CashOut) -> str:
+    chips = quantity(leaving.chips, "chip")
+    if leaving.final:
         return f"You leave with {chips}."
+    return f"You leave with {chips}, and your hand stands."
 
 
 def _print(lines: list[str]) -> None:

@@ -15,6 +15,7 @@ from blackjack_service.rules.table.state import CHIP, Departure, Player, Table, 
 SIT_OUT = "sit-out"
 IDLE_SECONDS = 600  # after this long with nothing at stake, a newcomer may take the seat
 DEPARTURES_KEPT = 100
+_NEWEST_ALWAYS_KEPT = 10  # a lost reply to one of these may still be asked for again
 
 
 class TableFullError(ValueError):
@@ -68,9 +69,10 @@ def leave(table: Table, seat: int, now: float) -> Table:
 
 
 def collect(table: Table, departure: Departure) -> Table:
-    """Note that the player has been told their final chips."""
-    departures = [d._replace(collected=True) if d == departure else d for d in table.departures]
-    return table._replace(departures=tuple(departures), version=table.version + 1)
+    """Note that the player has been told their final chips. That makes the departure the newest."""
+    others = [other for other in table.departures if other != departure]
+    departures = (*others, departure._replace(collected=True))
+    return table._replace(departures=departures, version=table.version + 1)
 
 
 def bet(table: Table, seat: int, amount: object, now: float, entropy: str | None = None) -> Table:
@@ -224,7 +226,7 @@ def _end_seat(table: Table, player: Player, *, displaced: bool = False) -> Table
         table = _remove(table, [player])
     earlier = list(table.departures)
     if len(earlier) >= DEPARTURES_KEPT:
-        earlier.remove(min(earlier, key=_need_to_remember))
+        earlier.remove(min(earlier[:-_NEWEST_ALWAYS_KEPT], key=_need_to_remember))
     return table._replace(departures=(*earlier, departure))
 
 

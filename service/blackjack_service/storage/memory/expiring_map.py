@@ -128,8 +128,9 @@ class ExpiringMap(Generic[Value]):
             return True
         if self._private:
             return False
-        for owner in islice(self._holdings.largest_owners(), _TIED_OWNERS_TRIED):
-            if self._evict_oldest(self._unfinished_by_owner.get(owner, ()), IDLE_GRACE_SECONDS):
+        queues = filter(None, map(self._unfinished_by_owner.get, self._holdings.largest_owners()))
+        for keys in islice(queues, _TIED_OWNERS_TRIED):
+            if self._evict_oldest(keys, IDLE_GRACE_SECONDS):
                 return True
         return False
 
