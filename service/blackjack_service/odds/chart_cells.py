@@ -13,7 +13,7 @@ from blackjack_service.states.space import StateSpace
 
 FilledChart = dict[str, dict[str, list[Move]]]
 
-_SOMETIMES_CLOSED = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+SOMETIMES_CLOSED = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _ROW_ORDER = ("hard", "soft", "pair", "ace on", INSURANCE_ROW)
 
 
@@ -62,7 +62,7 @@ def _best_cell(cases: list[_Case]) -> list[Move]:
 
     def cut(order: tuple[Move, ...]) -> tuple[Move, ...]:
         needed = max(order.index(_first_open(order, case)) for case in cases)
-        always_open = next(n for n, move in enumerate(order) if move not in _SOMETIMES_CLOSED)
+        always_open = next(n for n, move in enumerate(order) if move not in SOMETIMES_CLOSED)
         return order[: max(needed, always_open) + 1]
 
     def loss(order: tuple[Move, ...]) -> float:

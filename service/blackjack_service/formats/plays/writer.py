@@ -9,7 +9,7 @@ from blackjack_schemas.counting import Tags
 from blackjack_service.formats.plays.header import write_header
 from blackjack_service.formats.plays.line import INSTEAD_OF_SURRENDER
 from blackjack_service.formats.plays.notes import may_drop_surrender_by_mistake
-from blackjack_service.formats.plays.order import hides_surrender
+from blackjack_service.formats.plays.order import counts_of, hides_surrender
 
 
 def write_plays(
@@ -30,10 +30,11 @@ def write_plays(
         for at, play in enumerate(plays)
     ]
     width = max(map(len, lines), default=0)
-    body = [
-        f"{line:<{width}}  # {remark}" if remark else line
-        for line, remark in zip_longest(lines, remarks)
-    ]
+    limits = [_where_overruled(play, plays[:at]) for at, play in enumerate(plays)]
+    body = []
+    for line, remark, limit in zip_longest(lines, remarks, limits):
+        comment = "; ".join(filter(None, (remark, limit)))
+        body.append(f"{line:<{width}}  # {comment}" if comment else line)
     comments = [f"# {line}".rstrip() for line in title.splitlines()]
     return "\n".join([*comments, *write_header(rules, count), "", *body, ""])
 
@@ -45,6 +46,21 @@ def _overrides_surrender(play: Play, later: Sequence[Play], rules: Rules, chart:
     )
 
 
+def _where_overruled(play: Play, earlier: Sequence[Play]) -> str | None:
+    """A line has one index, so a comment says where a play further out takes over from it."""
+    further_out = [
+        other
+        for other in earlier
+        if (other.row, other.column) == (play.row, play.column)
+        and set(counts_of(other)) < set(counts_of(play))
+        and other.moves[: len(play.moves)] != play.moves
+    ]
+    if not further_out:
+        return None
+    nearest = max(further_out, key=lambda other: len(counts_of(other)))
+    return f"but {'/'.join(nearest.moves)} {_write_index(nearest)}"
+
+
 def _write_play(play: Play, overrides_surrender: bool) -> str:
     cell = _write_hand(play.row)
     if play.row != INSURANCE_ROW and play.column != value_name(None):
@@ -52,8 +68,11 @@ def _write_play(play: Play, overrides_surrender: bool) -> str:
     moves = "/".join(play.moves)
     if overrides_surrender:
         moves += INSTEAD_OF_SURRENDER
-    index = f"{play.from_}+" if play.below is None else f"below {play.below}"
-    return f"{cell}, {moves}, {index}"
+    return f"{cell}, {moves}, {_write_index(play)}"
+
+
+def _write_index(play: Play) -> str:
+    return f"{play.from_}+" if play.below is None else f"below {play.below}"
 
 
 def _write_hand(row: str) -> str:

@@ -66,7 +66,7 @@ def solve_skewed_shoe(rules: Rules, tags: Tags, plan: Ints, skew: float) -> Skew
 
     analysis = Analysis(rules, tuple(full - cards))
     best = find_best_chart(analysis, analysis.value(None))
-    valuation = analysis.value(best.plan, resplit_where_it_pays=True)
+    valuation = analysis.value(best.plan)  # a play that splits a pair also splits it again
     decisions = [*_playing_decisions(analysis, plan, valuation), _insurance_decisions(analysis)]
 
     space = analysis.space
