@@ -79,8 +79,7 @@ def _evs(position: Position, chances: Chances, moves: tuple[Move, ...]) -> dict[
         evs = {move: ev + later_hands for move, ev in evs.items()}
         evs[Move.SPLIT] = split.best_ev(best_play, hands + 1, waiting + 2).item()
     earlier_hands = sum(
-        chances.settled(np.array([number[shape]]), chances.of_dealer(NONE_GONE)).item()
-        for shape in position.played
+        chances.settled(np.array([number[shape]]), NONE_GONE).item() for shape in position.played
     )
     return {move: evs[move] + earlier_hands for move in moves}
 

@@ -19,6 +19,11 @@ from blackjack_service.states.space import StateSpace, state_space
 
 INSURE = CODE[Move.INSURE]
 
+# glibc keeps free memory only up to twice the largest block that it has seen freed (mallopt(3)).
+# Without this block, each hand's arrays would go back to the system and be faulted in again for
+# the next hand, which adds a fifth to a solve.
+np.empty(8 << 20, np.uint8)
+
 
 class Valuation(NamedTuple):
     ev: float

@@ -19,7 +19,7 @@ from blackjack_service.odds.card_sets import pack
 from blackjack_service.odds.dealer_hands import dealer_hands
 from blackjack_service.rules.cards import ONE_DECK
 from blackjack_service.rules.payout import BET
-from blackjack_service.states.hands import Floats, Ints
+from blackjack_service.states.hands import Bools, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
 NONE_GONE = np.zeros((10, 1, 1), np.intp)
@@ -53,7 +53,7 @@ class Chances:
 
     def of_unseen_card(self, gone: Ints) -> Floats:
         """By value, before any peek."""
-        return _shares(np.maximum(self._left(gone)[:, None] - self._up_card, 0))
+        return _to_shares(np.maximum(self._left(gone)[:, None] - self._up_card, 0))
 
     def of_natural(self, gone: Ints) -> Floats:
         """Before any peek."""
@@ -63,7 +63,8 @@ class Chances:
     def of_next_card(self, gone: Ints, values: int = 10) -> Floats:
         """By value, for the lowest `values`."""
         left = self._left(gone)
-        counts: Floats = np.maximum(left[:values, None] - self._up_card[:values], 0)
+        counts: Floats = left[:values, None] - self._up_card[:values]
+        np.maximum(counts, 0, out=counts)
         cards = left.sum(axis=0) - 2 * self._sets_aside
         if self._sets_aside:  # a card can be drawn only if it is not the hole card
             candidates = np.einsum("vc,vsn->csn", self._may_be_hole, left) - 1
@@ -75,25 +76,49 @@ class Chances:
 
     def of_dealer(self, gone: Ints) -> Floats:
         """By outcome."""
-        taken = np.minimum(self._depletes * gone, np.ceil(self._shoe).astype(np.intp)).reshape(
-            10, -1
-        )
-        _, distinct, which = np.unique(pack(taken), return_index=True, return_inverse=True)
-        chances = self._dealer.chances(self._shoe[:, 0], taken[:, distinct])
-        chances[self._ruled_out] = 0
-        return _shares(chances).take(which.reshape(gone.shape[1:]), axis=-1)
+        chances, which = self._of_dealer(gone, np.ones((len(self._payout), gone.shape[-1]), bool))
+        return chances.take(which, axis=-1)
 
-    def settled(self, states: Ints, of_dealer: Floats) -> Floats:
-        """The ev of a played hand at each node."""
-        evs: Floats = np.einsum("ocsn,on->csn", of_dealer, self._payout.take(states, axis=1))
+    def settled(self, states: Ints, gone: Ints) -> Floats:
+        """The ev of a played hand, for each of these states and the cards gone with it."""
+        payouts = self._payout.take(states, axis=1)
+        # An outcome that pays as a dealer's bust does may be counted as one. For a hand of 21 that
+        # is all but the tie, and most nodes have high totals.
+        wanted = (payouts != payouts[self._dealer.bust]) | self._ruled_out[:, None]
+        chances, which = self._of_dealer(gone, wanted)
+        evs = np.zeros((chances.shape[1], *which.shape))
+        for chance, payout in zip(chances, payouts, strict=True):
+            amounts = chance.take(which, axis=-1)
+            amounts *= payout
+            evs += amounts
         return evs
+
+    def _of_dealer(self, gone: Ints, wanted: Bools) -> tuple[Floats, Ints]:
+        """The outcomes in each distinct shoe, and which of those shoes each entry of `gone` leaves.
+
+        `wanted` is by outcome and node. Any other outcome may be counted as a bust.
+        """
+        most = np.ceil(self._shoe).astype(np.intp)
+        taken = np.minimum(self._depletes * gone, most).reshape(10, -1)
+        _, distinct, which = np.unique(pack(taken), return_index=True, return_inverse=True)
+        which = which.reshape(gone.shape[1:])
+        wanted_in_shoe = np.zeros((len(wanted), len(distinct)), bool)
+        for in_shoe, at_node in zip(wanted_in_shoe, wanted, strict=True):
+            in_shoe[which[:, at_node]] = True
+
+        order = wanted_in_shoe.sum(axis=0).argsort(kind="stable")  # so that a batch wants the same
+        chances = self._dealer.chances(
+            self._shoe[:, 0], taken[:, distinct[order]], wanted_in_shoe[:, order]
+        )
+        chances[self._ruled_out] = 0
+        return _to_shares(chances), order.argsort()[which]
 
     def _left(self, gone: Ints) -> Floats:
         left: Floats = np.maximum(self._shoe - self._depletes * gone, 0)
         return left
 
 
-def _shares(amounts: Floats) -> Floats:
-    """Each amount over their sum along the first axis, or 0 where there is nothing to share."""
-    parts: Floats = amounts * (1 / np.maximum(amounts.sum(axis=0), 1e-300))
-    return parts
+def _to_shares(amounts: Floats) -> Floats:
+    """Divide, in place, by the sums along the first axis. Where a sum is 0, so are its shares."""
+    amounts *= 1 / np.maximum(amounts.sum(axis=0), 1e-300)
+    return amounts

@@ -7,6 +7,7 @@ a sum of such products. Busts are half of all sets and are not listed: they are 
 Most of the solver's time is spent here.
 """
 
+import math
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -47,15 +48,9 @@ class _Products:
             leaf: Floats = factors[self._kind, self._counts].take(taken[self._kind], axis=1)
             return leaf
         (first, in_first), (last, in_last) = self.parts
-        return _multiply_rows(
-            first.in_shoes(factors, taken), in_first, last.in_shoes(factors, taken), in_last
-        )
-
-
-def _multiply_rows(first: Floats, in_first: Ints, last: Floats, in_last: Ints) -> Floats:
-    products = first.take(in_first, axis=0)
-    products *= last.take(in_last, axis=0)
-    return products
+        products = first.in_shoes(factors, taken).take(in_first, axis=0)
+        products *= last.in_shoes(factors, taken).take(in_last, axis=0)
+        return products
 
 
 class _Sets(NamedTuple):
@@ -71,9 +66,10 @@ class DealerHands:
     def __init__(self, space: StateSpace, columns: tuple[int, ...]) -> None:
         dealer = space.dealer
         # Of the dealer's outcomes, those that a finished hand can have.
-        self.outcomes: Ints = np.unique(dealer.outcome[~dealer.takes_card])
+        self.outcomes: Ints = np.flatnonzero(np.bincount(dealer.outcome[~dealer.takes_card]))
         self._from_fresh_cards = _outcomes_from_fresh_cards(dealer).T[self.outcomes]
         self._bust_state = dealer.bust.argmax()
+        self.bust = int(self.outcomes.searchsorted(dealer.outcome[self._bust_state]))  # among those
         self._up = list(columns) if dealer.shows_card else None
         self._first_state = dealer.after_card[dealer.first, list(columns), None]
 
@@ -89,12 +85,13 @@ class DealerHands:
             for these in dealer.outcome[standing.state] == self.outcomes[:, None]
         ]
 
-    def chances(self, shoe: Floats, taken: Ints) -> Floats:
+    def chances(self, shoe: Floats, taken: Ints, wanted: Bools) -> Floats:
         """By outcome, column and shoe: one shoe, less each set of cards `taken` from it.
 
-        Both have counts by value. The shoe still holds the up card.
+        Both have counts by value. The shoe still holds the up card. `wanted` is by outcome and
+        shoe, and any other outcome may be counted as a bust.
         """
-        chances = self._of_standing(_with_sizes(shoe), _with_sizes(taken))
+        chances = self._of_standing(_with_sizes(shoe), _with_sizes(taken), wanted)
         shoes = np.maximum(shoe - taken, 0)
 
         # What is left over is a bust, unless the shoe is so small that the dealer runs it dry.
@@ -104,19 +101,28 @@ class DealerHands:
             chances *= shoes.sum(axis=0) / np.where(up_cards > 0, up_cards, 1)
             state = np.where(up_cards > 0, state, self._first_state)
         left_over = np.maximum(1 - chances.sum(axis=0), 0)
-        for chance, from_fresh_cards in zip(chances, self._from_fresh_cards, strict=True):
-            chance += left_over * from_fresh_cards.take(state)
+        if (state == self._bust_state).all():
+            chances[self.bust] = left_over
+        else:
+            chances += left_over * self._from_fresh_cards.take(state, axis=1)
         return chances
 
-    def _of_standing(self, shoe: Floats, taken: Ints) -> Floats:
+    def _of_standing(self, shoe: Floats, taken: Ints, wanted: Bools) -> Floats:
         """The chance of drawing each column's up card, and then standing on each outcome."""
-        chances = np.empty((len(self.outcomes), len(self._first_state), taken.shape[1]))
+        chances = np.zeros((len(self.outcomes), len(self._first_state), taken.shape[1]))
         factors = _factors(shoe - np.arange(taken.max() + 1), self._longest, self._depletes)
+        # Reused, since fresh memory for each batch would cost as much as the arithmetic.
+        scratch = np.empty(
+            (2, max(len(rows) for rows, _, _ in self._by_outcome) * _SHOES_PER_BATCH)
+        )
         for start in range(0, taken.shape[1], _SHOES_PER_BATCH):
             batch = slice(start, start + _SHOES_PER_BATCH)
             first, last = (p.in_shoes(factors, taken[:, batch]) for p in (self._first, self._last))
-            for chance, (in_first, in_last, orders) in zip(chances, self._by_outcome, strict=True):
-                chance[:, batch] = orders @ _multiply_rows(first, in_first, last, in_last)
+            for outcome in np.flatnonzero(wanted[:, batch].any(axis=1)):
+                in_first, in_last, orders = self._by_outcome[outcome]
+                products = _take_rows(first, in_first, into=scratch[0])
+                products *= _take_rows(last, in_last, into=scratch[1])
+                chances[outcome, :, batch] = orders @ products
         return chances
 
     def _state_after_all(self, shoes: Floats) -> Ints:
@@ -130,6 +136,12 @@ class DealerHands:
 @lru_cache(maxsize=64)
 def dealer_hands(space: StateSpace, columns: tuple[int, ...]) -> DealerHands:
     return DealerHands(space, columns)
+
+
+def _take_rows(table: Floats, rows: Ints, into: Floats) -> Floats:
+    shape = len(rows), table.shape[1]
+    # In its default mode, `take` would write to a new array first.
+    return table.take(rows, axis=0, out=into[: math.prod(shape)].reshape(shape), mode="clip")
 
 
 def _with_sizes(counts: NDArray[Number]) -> NDArray[Number]:

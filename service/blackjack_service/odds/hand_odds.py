@@ -10,10 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_service.odds.chances import NONE_GONE, Chances
-from blackjack_service.odds.lattice import ACES, DOUBLE, HIT, SPLIT, STAND, SURRENDER, lattice_from
+from blackjack_service.odds.lattice import (
+    ACES,
+    DOUBLE,
+    HIT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Lattice,
+    lattice_from,
+)
 from blackjack_service.states.hands import NONE, Floats, Ints
 
-_BUST = -1.0
 _WORSE_THAN_ANY_MOVE = -100.0  # finite, since a plan may lack a move at a node that it avoids
 
 
@@ -33,19 +41,9 @@ class HandOdds:
             for level in lattice.levels
         ]
 
-        dealer = chances.of_dealer(gone)
-        stand = chances.settled(lattice.state, dealer)
-        self.shape = stand.shape
         # The moves that end a hand are worth the same under every plan.
-        self._last_moves = {STAND: stand}
-        if len(doubling := np.flatnonzero(lattice.is_open[DOUBLE])):
-            last_card = chances.of_next_card(gone[..., doubling])
-            one_more = _after_a_card(_with_bust(stand), lattice.after_card[:, doubling], last_card)
-            self._last_moves[DOUBLE] = np.zeros(self.shape)
-            self._last_moves[DOUBLE][..., doubling] = 2 * one_more
-        if lattice.is_open[SURRENDER].any():
-            surrendered = chances.space.player.after_move[lattice.state, SURRENDER]
-            self._last_moves[SURRENDER] = chances.settled(surrendered, dealer)
+        self._last_moves = _last_moves(chances, lattice, gone)
+        self.shape = self._last_moves[STAND].shape
 
     def evs(self, plan: Ints | None, splits: dict[int, Floats] | None = None) -> Evs:
         """Value a plan. With None, make the moves that are best in the first shoe.
@@ -59,7 +57,7 @@ class HandOdds:
             of_move[SPLIT][:, 0, node] = evs
         planned = None if plan is None else lattice.choices(plan)
 
-        of_node = _with_bust(np.full(self.shape, _WORSE_THAN_ANY_MOVE))
+        of_node = _with_bust(np.full(self.shape, _WORSE_THAN_ANY_MOVE), lattice.bust_ev)
         for level, next_card in zip(lattice.levels[::-1], self._next_card[::-1], strict=True):
             so_far = of_node[..., level.nodes]
             for move in level.moves:
@@ -82,7 +80,7 @@ class HandOdds:
 
     def reach(self, plan: Ints, entry: Floats, stray: float = 0) -> Floats:
         """The chance of getting to each node, from the chances of starting there."""
-        reach = _with_bust(entry)
+        reach = _with_bust(entry, 0)
         hits, *aces = (self.how_often(plan, move, stray) for move in (HIT, *ACES))
         for level, next_card in zip(self.lattice.levels, self._next_card, strict=True):
             here = reach[..., level.nodes]
@@ -98,6 +96,35 @@ class HandOdds:
         return sums.T[:NONE]  # nodes with no decision fell into the extra place
 
 
+def _last_moves(chances: Chances, lattice: Lattice, gone: Ints) -> dict[int, Floats]:
+    """The evs of standing, doubling and surrendering, each from the payout of the hand it makes."""
+    player = chances.space.player
+    doubling, surrendering = (np.flatnonzero(lattice.is_open[m]) for m in (DOUBLE, SURRENDER))
+    doubled = player.after_card[player.after_move[lattice.state[doubling], DOUBLE]].T
+    surrendered = player.after_move[lattice.state[surrendering], SURRENDER]
+    # A bust has no node, but it loses whichever cards are gone.
+    after_double = np.where(player.bust[doubled], doubling, lattice.after_card[:, doubling])
+
+    # Settled together, since they leave the dealer the same shoes.
+    states = np.concatenate([lattice.state, doubled.ravel(), surrendered])
+    nodes = np.concatenate([np.arange(len(lattice.state)), after_double.ravel(), surrendering])
+    stand, by_last_card, surrender = np.split(
+        chances.settled(states, gone.take(nodes, axis=-1)),
+        np.cumsum([len(lattice.state), doubled.size]),
+        axis=-1,
+    )
+    evs = {STAND: stand}
+    if doubling.size:
+        last_card = chances.of_next_card(gone[..., doubling])
+        by_last_card = by_last_card.reshape(*stand.shape[:2], *doubled.shape)
+        evs[DOUBLE] = np.zeros(stand.shape)
+        evs[DOUBLE][..., doubling] = np.einsum("vcsn,csvn->csn", last_card, by_last_card)
+    if surrendering.size:
+        evs[SURRENDER] = np.zeros(stand.shape)
+        evs[SURRENDER][..., surrendering] = surrender
+    return evs
+
+
 def _add_at(sums: Floats, places: Ints, amounts: Floats) -> None:
     """Add amounts shaped (link, ..., node) to the places (link, node) on the last axis of `sums`.
 
@@ -108,13 +135,14 @@ def _add_at(sums: Floats, places: Ints, amounts: Floats) -> None:
     np.add.at(sums.ravel(), flat_places.ravel(), amounts.ravel())
 
 
-def _with_bust(by_node: Floats) -> Floats:
+def _with_bust(by_node: Floats, at_bust: float) -> Floats:
     """One more node at the end, which is where a link of NONE points."""
-    return np.concatenate([by_node, np.full_like(by_node[..., :1], _BUST)], axis=-1)
+    return np.concatenate([by_node, np.full_like(by_node[..., :1], at_bust)], axis=-1)
 
 
 def _after_a_card(of_node: Floats, after_card: Ints, next_card: Floats) -> Floats:
     """The ev of taking a card. Values that the arrays leave out are busts."""
-    above_bust = of_node.take(after_card, axis=-1) - _BUST
-    evs: Floats = np.einsum("vcsn,csvn->csn", next_card, above_bust)
-    return evs + _BUST
+    bust = of_node[0, 0, NONE]
+    above_bust = of_node.take(after_card, axis=-1) - bust
+    evs: Floats = np.einsum("vcsn,csvn->csn", next_card, above_bust) + bust
+    return evs

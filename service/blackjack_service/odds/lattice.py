@@ -15,6 +15,7 @@ import numpy as np
 
 from blackjack_service.odds.card_sets import BITS, ONE_CARD, unpack
 from blackjack_service.rules.moves import ACE_CHOICE, Move
+from blackjack_service.rules.payout import BET
 from blackjack_service.states.hands import CODE, MOVES, NONE, Bools, Ints
 from blackjack_service.states.space import StateSpace
 
@@ -40,6 +41,7 @@ class Lattice:
         self.state: Ints = keys >> BITS
         self.drawn = unpack(keys)  # since the root, by value and node
         self.after_card, self._after_ace = np.split(links.T, [10])
+        self.bust_ev = player.bust_tenths / BET
 
         # A split hand is played as if it could not split again: `splits` adds the resplits.
         hands = space.rules.max_hands if player.shapes[root].from_split else 1
@@ -91,7 +93,7 @@ def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
     while len(unexplored):
         heights = height[unexplored >> BITS]
         lowest = heights == heights.min()
-        level = np.unique(unexplored[lowest])
+        level = _distinct(unexplored[lowest])
         state, drawn = np.divmod(level, 1 << BITS)
         after = following[state]
         keys = np.where(after != NONE, (after << BITS) + drawn[:, None] + added, NONE)
@@ -103,3 +105,9 @@ def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
     by_key = nodes.argsort()
     links = np.where(wanted != NONE, by_key[nodes.searchsorted(wanted, sorter=by_key)], NONE)
     return nodes, links, np.cumsum([0, *map(len, levels)])
+
+
+def _distinct(keys: Ints) -> Ints:
+    """Like `np.unique`, whose first call imports `numpy.ma`, which takes longer than a lattice."""
+    keys = np.sort(keys)
+    return keys[np.append(True, keys[1:] != keys[:-1])]

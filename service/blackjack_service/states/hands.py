@@ -155,3 +155,5 @@ class PlayerStates(_States):
         self.tenths: Ints = np.array(  # by state and dealer's outcome
             [[settle(rules, h, d).tenths for d in dealer.outcome_examples] for h in self.hands]
         )
+        # What any bust after a hit pays.
+        self.bust_tenths = int(self.tenths[self.bust & self.where(lambda h: h.stake == 1)][0, 0])
