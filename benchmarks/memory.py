@@ -9,11 +9,26 @@ from typing import Any, cast
 import httpx
 
 from benchmarks.bots import hit_below_17
-from benchmarks.ratios import Figures
+from benchmarks.ratios import Figures, Ratio
 from benchmarks.wrk import ROOMY, wrk
 from blackjack_client import Client
 from blackjack_schemas import Score
+from blackjack_schemas.counting import MAX_PENETRATION, VALUES
+from blackjack_schemas.ramps import MAX_BETS, Spread
 from tests.processes import Process, RedisServer, server
+
+_SOLVER_MIB = 200  # what docs/operations.md allows for each solver process
+_PAYOUTS = ("1:1", "6:5", "3:2", "2:1")
+_MOST_HANDS: dict[str, Any] = {
+    "decks": 8,
+    "dealer_hits_soft_17": True,
+    "auto_stand_21": False,
+    "resplit_aces": True,
+    "hit_split_aces": True,
+    "surrender": "late",
+}
+# Indices keep hands apart by the sum of their tags, and these give many different sums.
+_WIDEST_TAGS = dict(zip(VALUES, (4, -4, 3, -3, 2, -1, 1, 0, -2, -4), strict=True))
 
 
 def memory() -> Figures:
@@ -33,13 +48,45 @@ def memory() -> Figures:
         size = redis.client.strlen(f"blackjack:match:{match.id}")
         yield f"Redis: {size / 100_000:.0f} bytes a seat of a casino match"
 
-    with server() as service, Client(service.url) as client:
+    yield from solver_peak()
+
+
+def solver_peak() -> Figures:
+    """The worst case: the largest jobs, in processes whose caches hold the largest entries."""
+    with server(solver_processes=1, **ROOMY) as service, Client(service.url) as client:
         idle = service.resident_bytes
-        for decks, pays in product(range(1, 9), ("1:1", "6:5", "3:2", "2:1")):
-            client.odds("casino", rules={"decks": decks, "blackjack_pays": pays})
+        _fill_solver_caches(client)
         cache = (service.resident_bytes - idle) >> 20
-        solver = max(map(peak_bytes, service_pids(service)[1:])) >> 20
-        yield f"Solver: {cache} MiB for a full cache, and at most {solver} MiB in a process"
+        _run_largest_jobs(client)
+        peak = max(map(peak_bytes, service_pids(service)[1:])) / 2**20
+    yield f"Solver: {cache} MiB in the worker, for a full cache of solutions"
+    yield Ratio("A solver process's peak / the sizing", "MiB", [(peak, _SOLVER_MIB)], at_most=1)
+
+
+def _fill_solver_caches(client: Client) -> None:
+    """`charlie: 7` has the most states, and eight decks without it the largest lattices."""
+    for decks, pays, doubles in product(range(1, 9), _PAYOUTS, (False, True)):
+        rules = _MOST_HANDS | {"decks": decks, "blackjack_pays": pays, "charlie": 7}
+        rules["double_after_split"] = doubles
+        client.create_simulation(1, "casino", rules=rules, luck_adjusted=True)
+        client.advise([2, 2], 2, "casino", rules=rules)
+    for pays in _PAYOUTS:
+        rules = _MOST_HANDS | {"blackjack_pays": pays}
+        client.odds("casino", rules=rules)
+        for value in range(1, 11):
+            client.advise([value, value], value, "casino", rules=rules)
+
+
+def _run_largest_jobs(client: Client) -> None:
+    game: dict[str, Any] = {"preset": "casino", "rules": _MOST_HANDS}
+    counting: dict[str, Any] = game | {"count": _WIDEST_TAGS, "penetration": MAX_PENETRATION}
+    widest_spread = Spread(min=1, max=MAX_BETS)
+    plays = client.indices(**counting).plays
+    client.create_simulation(
+        25_000, plays=plays, hands=3, others=4, spread=widest_spread, seed=1, **counting
+    )
+    client.effects(**game)
+    client.grade(client.odds(**game).chart, removed={"5": 32}, **game)
 
 
 def endless() -> Figures:

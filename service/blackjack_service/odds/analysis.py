@@ -1,6 +1,5 @@
 """A whole game from one shoe: the ev of a way of playing, and the hands that it reaches."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -95,6 +94,15 @@ def _could_run_dry(space: StateSpace, shoe: Counts) -> bool:
     return any(could_run_dry(shoe, up, taken_first=21 + up) for up in up_cards)
 
 
-@lru_cache(maxsize=1)  # large, but a grade often follows the odds
+_latest: dict[tuple[Rules, Removed], Analysis] = {}
+
+
 def analysis_of(rules: Rules, removed: Removed) -> Analysis:
-    return Analysis(rules, removed)
+    """The latest is kept, since a grade often follows the odds.
+
+    It takes up to 20 MiB, so unlike `lru_cache` this frees it before making the next.
+    """
+    if (analysis := _latest.get((rules, removed))) is None:
+        _latest.clear()
+        analysis = _latest[rules, removed] = Analysis(rules, removed)
+    return analysis

@@ -36,7 +36,7 @@ class Chances:
         rules, dealer = space.rules, space.dealer
         self._shoe = np.array(shoe, float).reshape(NONE_GONE.shape)
         self._depletes = rules.decks is not None
-        self._dealer = dealer_hands(space, columns)
+        self._dealer = dealer_hands(rules, columns)
         # Whether the dealer's two cards are out of the player's reach.
         self._sets_aside = self._depletes and dealer.shows_card
         # These three are by value and column.

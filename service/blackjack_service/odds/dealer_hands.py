@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 
 from blackjack_service.odds.card_sets import BITS, MOST_OF_A_VALUE, ONE_CARD, pack, unpack
 from blackjack_service.rules.cards import ONE_DECK
+from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import Bools, DealerStates, Floats, Ints
-from blackjack_service.states.space import StateSpace
+from blackjack_service.states.space import StateSpace, state_space
 
 Number = TypeVar("Number", np.intp, np.float64)
 
@@ -133,9 +134,9 @@ class DealerHands:
         return np.where(cards[found] == packed, states[found], self._bust_state)
 
 
-@lru_cache(maxsize=64)
-def dealer_hands(space: StateSpace, columns: tuple[int, ...]) -> DealerHands:
-    return DealerHands(space, columns)
+@lru_cache(maxsize=32)  # a game needs one, and advice one for each up card
+def dealer_hands(rules: Rules, columns: tuple[int, ...]) -> DealerHands:
+    return DealerHands(state_space(rules), columns)
 
 
 def _take_rows(table: Floats, rows: Ints, into: Floats) -> Floats:

@@ -33,7 +33,7 @@ class Evs(NamedTuple):
 class HandOdds:
     def __init__(self, chances: Chances, root: int, gone: Ints = NONE_GONE) -> None:
         """`gone` has the cards taken from each shoe before the hand draws any."""
-        self.lattice = lattice = lattice_from(chances.space, root)
+        self.lattice = lattice = lattice_from(chances.space.rules, root)
         self._points = len(chances.space.points)
         gone = gone + lattice.drawn[:, None]
         self._next_card = [

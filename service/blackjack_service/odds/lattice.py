@@ -15,9 +15,10 @@ import numpy as np
 
 from blackjack_service.odds.card_sets import BITS, ONE_CARD, unpack
 from blackjack_service.rules.moves import ACE_CHOICE, Move
+from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import BET
 from blackjack_service.states.hands import CODE, MOVES, NONE, Bools, Ints
-from blackjack_service.states.space import StateSpace
+from blackjack_service.states.space import StateSpace, state_space
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
     CODE[move] for move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
@@ -68,9 +69,10 @@ class Lattice:
         return np.where(self.point != NONE, plan.T[:, self.point], self._forced)[:, None]
 
 
-@lru_cache(maxsize=128)
-def lattice_from(space: StateSpace, root: int) -> Lattice:
-    return Lattice(space, root)
+# A game needs up to 11. The key is the rules, so that an entry keeps no state space alive.
+@lru_cache(maxsize=32)
+def lattice_from(rules: Rules, root: int) -> Lattice:
+    return Lattice(state_space(rules), root)
 
 
 def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:

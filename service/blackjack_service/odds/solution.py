@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack_service.odds.analysis import Analysis, analysis_of
+from blackjack_service.odds.analysis import analysis_of
 from blackjack_service.odds.best_chart import BestChart, find_best_chart
 from blackjack_service.odds.shoes import NOTHING, Removed
 from blackjack_service.rules.options import Rules
@@ -22,7 +22,7 @@ class Solution(NamedTuple):
 
 def best_ev(rules: Rules, removed: Removed = NOTHING) -> GameEv:
     """A solution's `ev`, without the work of finding its chart."""
-    analysis = Analysis(rules, removed)
+    analysis = analysis_of(rules, removed)
     return GameEv(analysis.value(None).ev, analysis.exact)
 
 

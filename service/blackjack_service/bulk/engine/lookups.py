@@ -1,6 +1,6 @@
 """A state space's lookup arrays, in small integer types and with common steps combined."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,12 +9,11 @@ from blackjack_service.rules.moves import INSURANCE_CHOICE
 from blackjack_service.rules.options import Rules
 from blackjack_service.rules.payout import needs_dealer, settle_insurance
 from blackjack_service.states.hands import CODE, NONE, Bools
-from blackjack_service.states.space import state_space
+from blackjack_service.states.space import StateSpace, state_space
 
 
 class Lookups:
-    def __init__(self, rules: Rules) -> None:
-        space = state_space(rules)
+    def __init__(self, space: StateSpace) -> None:
         self.player, self.dealer = player, dealer = space.player, space.dealer
 
         self.after_card = player.after_card.astype(np.int16)
@@ -38,7 +37,7 @@ class Lookups:
         self.asks_insurance = np.array([point.moves == INSURANCE_CHOICE for point in space.points])
 
         # By the player's state, or by that and the dealer's.
-        self.needs_dealer = player.where(lambda hand: needs_dealer(rules, hand))
+        self.needs_dealer = player.where(lambda hand: needs_dealer(space.rules, hand))
         self.tenths = np.ascontiguousarray(player.tenths[:, dealer.outcome], np.int16)
         self.insurance_tenths = np.array([settle_insurance(h.is_dealt_21) for h in dealer.hands])
 
@@ -47,6 +46,12 @@ def _first_column(holds: Bools) -> Array:
     return np.where(holds.any(axis=1), holds.argmax(axis=1), NONE).astype(np.int8)
 
 
-@lru_cache(maxsize=64)
+# Kept as long as their state space is. A cache of their own would keep other spaces' states alive.
+_of_space: WeakKeyDictionary[StateSpace, Lookups] = WeakKeyDictionary()
+
+
 def lookups_of(rules: Rules) -> Lookups:
-    return Lookups(rules)
+    space = state_space(rules)
+    if space not in _of_space:
+        _of_space[space] = Lookups(space)
+    return _of_space[space]

@@ -88,7 +88,7 @@ class Estimates:
         self.after_up_card = _in_units(np.einsum("luf,lf->lu", first, chances))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)  # each takes up to 6 MiB
 def estimates_of(rules: Rules, counting: Counting, strategy: Strategy) -> Estimates:
     return Estimates(rules, counting, strategy)
 

@@ -34,15 +34,7 @@ def evs_by_count(space: StateSpace, method: CountingMethod, shoes: Sequence[Skew
     hands, shows_card = full.hands, space.dealer.shows_card
     # A shoe rich in tens ends more rounds at the peek, which comes after insurance.
     after_peek = np.array([Move.INSURE not in point.moves for point in space.points])[hands.point]
-    played_on = [
-        np.where(after_peek[:, None], shoe.passes_peek / full.passes_peek, 1) for shoe in shoes
-    ]
-    weighted = np.array(
-        [
-            shoe.evs * (full.frequency * share)[..., None]
-            for shoe, share in zip(shoes, played_on, strict=True)
-        ]
-    )
+    passes_peek = np.array([shoe.passes_peek / full.passes_peek for shoe in shoes])
 
     mixtures = _Mixtures(method, shoes)
     sums = np.zeros((len(space.points), space.columns, len(method.counts), len(MOVES)))
@@ -54,7 +46,11 @@ def evs_by_count(space: StateSpace, method: CountingMethod, shoes: Sequence[Skew
             mixtures.of(*shown) for shown in zip(cards.tolist(), tag_sums.tolist(), strict=True)
         ]
         if shares:
-            by_group = np.array(shares) @ weighted[:, met, column].swapaxes(0, 1)
+            # These are by group and skew.
+            played_on = np.where(after_peek[met, None], passes_peek[:, column], 1)
+            weights = full.frequency[met, column, None] * played_on
+            evs = np.stack([shoe.evs[met, column] for shoe in shoes], axis=1)
+            by_group = np.array(shares) @ (weights[..., None] * evs)
             np.add.at(sums[:, column], hands.point[met], by_group)
     return sums
 

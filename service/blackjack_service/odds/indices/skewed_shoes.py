@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from blackjack_service.odds.analysis import INSURE, Analysis, Valuation
+from blackjack_service.odds.analysis import INSURE, Analysis, Valuation, analysis_of
 from blackjack_service.odds.best_chart import find_best_chart
 from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.lattice import ROOT
@@ -38,7 +39,7 @@ class SkewedShoe(NamedTuple):
     cards: Floats  # by value
     hands: Hands  # the same for every skew
     frequency: Floats  # by group and column: how often a round that follows the chart gets there
-    evs: Floats  # by group, column and move
+    evs: NDArray[np.float32]  # by group, column and move. Small, since many shoes are cached
     passes_peek: Floats  # by column: the chance that the round goes on past any peek
 
 
@@ -64,7 +65,7 @@ def solve_skewed_shoe(rules: Rules, tags: Tags, plan: Ints, skew: float) -> Skew
     cards = full * np.maximum(1 + skew * (np.array(tags) - mean) / deviation, _LEAST_LEFT)
     cards *= full.sum() / cards.sum()
 
-    analysis = Analysis(rules, tuple(full - cards))
+    analysis = analysis_of(rules, tuple(full - cards))
     best = find_best_chart(analysis, analysis.value(None))
     valuation = analysis.value(best.plan)  # a play that splits a pair also splits it again
     decisions = [*_playing_decisions(analysis, plan, valuation), _insurance_decisions(analysis)]
@@ -95,7 +96,7 @@ def _insurance_decisions(analysis: Analysis) -> _Decisions:
     return _Decisions(openings.insurance_points, two_cards, openings.offers.T, ev_sums)
 
 
-def _grouped(decisions: list[_Decisions], tags: Tags) -> tuple[Hands, Floats, Floats]:
+def _grouped(decisions: list[_Decisions], tags: Tags) -> tuple[Hands, Floats, NDArray[np.float32]]:
     keys = np.hstack([(d.point, d.cards.sum(axis=0), tags @ d.cards) for d in decisions])
     groups, group_of = np.unique(keys, axis=1, return_inverse=True)
     columns = len(decisions[0].frequency)
@@ -108,4 +109,4 @@ def _grouped(decisions: list[_Decisions], tags: Tags) -> tuple[Hands, Floats, Fl
             np.add.at(ev_sums[..., move], group, sums.T)
     evs = ev_sums / np.where(frequency > 0, frequency, np.inf)[..., None]
     decides = groups[0] != NONE
-    return Hands(*groups[:, decides]), frequency[decides], evs[decides]
+    return Hands(*groups[:, decides]), frequency[decides], evs[decides].astype(np.float32)
