@@ -11,10 +11,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from blackjack_schemas.base import ReplyModel
+from blackjack_schemas.count_limits import GROUPS, UNITS_PER_BET
 from blackjack_schemas.counting import CountBeforeDeal, group_by_count
-
-GROUPS = 100  # enough that an error is itself known to about 7%
-UNITS_PER_BET = 10**6
 
 _ByGroup = Annotated[list[int], Field(min_length=GROUPS, max_length=GROUPS)]
 

@@ -10,12 +10,12 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 
 from blackjack_schemas.base import Amount, Between, OneOf, ReplyModel, fold, quote
 from blackjack_schemas.cards import read_card
+from blackjack_schemas.count_limits import MAX_COUNT as MAX_COUNT
 
 Tags = dict[str, int]
 
 VALUES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 MAX_TAG = 4
-MAX_COUNT = 40
 MAX_PENETRATION = 0.9
 DEFAULT_COUNT = "hi-lo"
 DEFAULT_PENETRATION = 0.75

@@ -8,9 +8,9 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from blackjack_schemas.adjusted import UNITS_PER_BET
 from blackjack_schemas.base import Flag, RequestModel
 from blackjack_schemas.betting import Money, Run, read_run
+from blackjack_schemas.count_limits import UNITS_PER_BET
 
 MAX_BETS = 10_000  # in a spread; it bounds the search
 

@@ -112,4 +112,4 @@ def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
 def _distinct(keys: Ints) -> Ints:
     """Like `np.unique`, whose first call imports `numpy.ma`, which takes longer than a lattice."""
     keys = np.sort(keys)
-    return keys[np.append(True, keys[1:] != keys[:-1])]
+    return keys.compress(np.append(True, keys[1:] != keys[:-1]))

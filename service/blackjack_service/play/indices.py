@@ -1,8 +1,8 @@
 """Indices for a count and a set of rules, which run as long work."""
 
 import blackjack_schemas.indices as wire
+from blackjack_schemas.count_limits import ALL_COUNTS
 from blackjack_schemas.simulations import MAX_PLAYS, Play
-from blackjack_service.bulk.engine.counts import TRUE_COUNTS
 from blackjack_service.odds.indices.selection import Index
 from blackjack_service.odds.indices.skewed_shoes import SKEWS
 from blackjack_service.play.counting import counting_of
@@ -25,6 +25,6 @@ async def indices(services: Services, request: wire.IndicesRequest) -> wire.Indi
 
 def _index_view(index: Index) -> wire.Index:
     row, column, counts, moves = index.play
-    limit = {"from": counts.start} if counts.stop == TRUE_COUNTS.stop else {"below": counts.stop}
+    limit = {"from": counts.start} if counts.stop == ALL_COUNTS.stop else {"below": counts.stop}
     play = {"row": row, "column": column, **limit, "moves": [move.value for move in moves]}
     return wire.Index(play=Play.model_validate(play), gain=index.gain)

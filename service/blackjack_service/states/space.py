@@ -85,6 +85,6 @@ def _hand_counts(shape: Shape, max_hands: int) -> range:
     return range(2, max_hands + 1) if shape.from_split else range(1, 2)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)  # each takes up to 1 MiB, in every solver process
 def state_space(rules: Rules) -> StateSpace:
     return StateSpace(rules)

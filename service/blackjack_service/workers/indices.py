@@ -4,7 +4,8 @@ import asyncio
 
 import numpy as np
 
-from blackjack_service.bulk.engine.counts import TRUE_COUNTS, Counter, Counting
+from blackjack_schemas.count_limits import ALL_COUNTS
+from blackjack_service.bulk.engine.counts import Counter, Counting
 from blackjack_service.odds.indices.by_count import CountingMethod, evs_by_count
 from blackjack_service.odds.indices.selection import Index, select_plays
 from blackjack_service.odds.indices.skewed_shoes import SKEWS, SkewedShoe, Tags, solve_skewed_shoe
@@ -34,5 +35,5 @@ def _solve(rules: Rules, tags: Tags, plan: tuple[tuple[int, ...], ...], skew: fl
 def _select(rules: Rules, counting: Counting, chart: Chart, shoes: list[SkewedShoe]) -> list[Index]:
     assert rules.decks, "an endless deck cannot be counted"
     space, cut = state_space(rules), cut_card(rules.decks, counting.penetration)
-    method = CountingMethod(counting.tags, cut, TRUE_COUNTS, Counter(counting, rules.decks).count)
-    return select_plays(space, chart, evs_by_count(space, method, shoes), TRUE_COUNTS)
+    method = CountingMethod(counting.tags, cut, ALL_COUNTS, Counter(counting, rules.decks).count)
+    return select_plays(space, chart, evs_by_count(space, method, shoes), ALL_COUNTS)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blackjack_schemas.count_limits import ALL_COUNTS, MAX_COUNT
 from blackjack_service.bulk.engine.rows import Array
 from blackjack_service.rules.cards import DECK
 
-MAX_COUNT = 40
-TRUE_COUNTS = range(-MAX_COUNT, MAX_COUNT + 1)
+TRUE_COUNTS = ALL_COUNTS
 
 # How a true count becomes whole, by name.
 _ROUNDINGS: dict[str, Callable[[Array], Array]] = {
@@ -58,13 +58,13 @@ class Counter:
 
 
 def no_results() -> Array:
-    """For each of TRUE_COUNTS: the games, and the sums of their tenths and of those squared."""
-    return np.zeros((len(TRUE_COUNTS), 3), np.int64)
+    """For each of ALL_COUNTS: the games, and the sums of their tenths and of those squared."""
+    return np.zeros((len(ALL_COUNTS), 3), np.int64)
 
 
 def results_by_count(counts: Array, tenths: Array) -> Array:
     most = int(np.abs(tenths).max(initial=0))
     nets = np.arange(-most, most + 1)
     cells = np.multiply(counts + MAX_COUNT, len(nets), dtype=np.intp) + (tenths + most)
-    games = np.bincount(cells, minlength=len(TRUE_COUNTS) * len(nets)).reshape(len(TRUE_COUNTS), -1)
+    games = np.bincount(cells, minlength=len(ALL_COUNTS) * len(nets)).reshape(len(ALL_COUNTS), -1)
     return games @ nets[:, None] ** np.arange(3)

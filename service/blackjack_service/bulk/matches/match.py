@@ -22,7 +22,7 @@ from blackjack_service.states.hands import MOVES, NONE, Ints
 from blackjack_service.states.space import state_space
 
 WAIT = len(MOVES)  # the code of `null` among the codes of moves
-GROUPS = 32  # decisions are tallied in groups of games, whose variance gives regret's error
+_TALLY_GROUPS = 32  # decisions are tallied in groups of games, whose variance gives regret's error
 _BYTES_PER_SEAT = 128  # an open game and a settled one, without a lasting shoe's cards
 _BYTES_PER_MATCH = 8192
 
@@ -99,7 +99,7 @@ def digest(codes: bytes) -> str:
 def start(setup: MatchSetup) -> Match:
     space, shoes = state_space(setup.rules), _new_shoes(setup, 0, setup.seats)
     games, rounds, settled = _deal_games(setup, shoes, 0)
-    groups = 0 if setup.counting else min(setup.shoes, GROUPS)
+    groups = 0 if setup.counting else min(setup.shoes, _TALLY_GROUPS)
     tally = np.zeros((len(space.decisions), space.columns, groups), np.uint32)
     return _scored(
         Match(setup, 0, "", len(shoes), games, rounds, shoes, settled, Score(), no_results(), tally)

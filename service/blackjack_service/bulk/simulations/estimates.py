@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from blackjack_service.bulk.engine.counts import TRUE_COUNTS, Counter, Counting
+from blackjack_schemas.count_limits import ALL_COUNTS
+from blackjack_service.bulk.engine.counts import Counter, Counting
 from blackjack_service.bulk.engine.lookups import Lookups, lookups_of
 from blackjack_service.bulk.engine.rows import Array
 from blackjack_service.bulk.simulations.strategy import Strategy
@@ -17,6 +18,7 @@ from blackjack_service.rules.cards import DECK, ONE_DECK
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import CODE, NONE, Floats, Ints
+from blackjack_service.states.skews import skewed_deck, tag_moments
 
 # Estimates are whole thousandths of a bet. Their sums, weighted by numbers of cards, are then exact
 # in float32, so no result depends on how NumPy orders a sum.
@@ -24,26 +26,23 @@ UNITS_PER_TENTH = 100
 
 _SPLIT = CODE[Move.SPLIT]
 _MAX_LEVEL = 8
-_TILT_PER_LEVEL = 0.022  # so that a level is about one point of the Hi-Lo true count
-_LEAST_WEIGHT = 0.05  # even the most tilted deck keeps some of every value
+_SKEW_PER_LEVEL = 0.022  # so that a level is about one point of the Hi-Lo true count
 
 
 class Richness:
     """Levels of richness in the cards that a count favours, numbered from 0."""
 
     def __init__(self, tags: Array) -> None:
-        full_deck = np.array(ONE_DECK) / len(DECK)
-        self._mean_tag = float(full_deck @ tags)
-        self._tag_sd = float(np.sqrt(full_deck @ (tags - self._mean_tag) ** 2)) or 1
-        tilts = np.arange(-_MAX_LEVEL, _MAX_LEVEL + 1)[:, None] * _TILT_PER_LEVEL
-        weights = 1 - tilts * (tags - self._mean_tag) / self._tag_sd
-        weights = full_deck * np.maximum(weights, _LEAST_WEIGHT)
-        self.chances: Floats = weights / weights.sum(axis=1, keepdims=True)  # by level and value
+        self._mean_tag, deviation = tag_moments(tags)
+        self._tag_sd = deviation or 1
+        levels = range(-_MAX_LEVEL, _MAX_LEVEL + 1)
+        # By level and value. A rich shoe has lost its high tags, so its skew is negative.
+        self.chances: Floats = np.array([skewed_deck(tags, -n * _SKEW_PER_LEVEL) for n in levels])
 
     def level(self, dealt_sum: Array, dealt: Array, left: Array) -> Ints:
         """The level nearest to each shoe, from the sum of its dealt tags and its card counts."""
         surplus = dealt_sum - np.float32(self._mean_tag) * dealt
-        levels = np.rint(surplus / (left * np.float32(self._tag_sd * _TILT_PER_LEVEL)))
+        levels = np.rint(surplus / (left * np.float32(self._tag_sd * _SKEW_PER_LEVEL)))
         return np.clip(levels, -_MAX_LEVEL, _MAX_LEVEL).astype(np.intp) + _MAX_LEVEL
 
 
@@ -69,7 +68,7 @@ class Estimates:
         # By level, column and the player's state.
         finished = _before_hole_card(lookups, chances, against_dealer)[..., self.kind_of_hand]
         counts = _typical_counts(counter, chances, rules.decks, counting.penetration)
-        plans = strategy.plan[..., counts - TRUE_COUNTS.start].transpose(0, 2, 1)
+        plans = strategy.plan[..., counts - ALL_COUNTS.start].transpose(0, 2, 1)
         hands = _hand_values(lookups, chances, finished, plans)
         self.after_player_card = _in_units(hands[..., lookups.after_card])
         if lookups.dealer.shows_card:

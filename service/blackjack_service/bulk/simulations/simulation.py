@@ -5,12 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.bulk.engine.counts import (
-    TRUE_COUNTS,
-    Counting,
-    no_results,
-    results_by_count,
-)
+from blackjack_schemas.count_limits import ALL_COUNTS, GROUPS, UNITS_PER_BET
+from blackjack_service.bulk.engine.counts import Counting, no_results, results_by_count
 from blackjack_service.bulk.engine.dealing import Dealing, empty_boxes
 from blackjack_service.bulk.engine.lasting_shoes import LastingShoes, ShoeKind
 from blackjack_service.bulk.engine.rows import Array, where
@@ -24,10 +20,6 @@ from blackjack_service.rules.payout import BET
 from blackjack_service.states.charts import INSURANCE_ROW, Chart
 from blackjack_service.states.hands import NONE, Ints
 from blackjack_service.states.plays import Play
-
-# Adjusted nets are summed in the form that a reply has them: by group of shoes, in millionths.
-_GROUPS = 100
-_UNITS_PER_BET = 10**6
 
 _SHOES_AT_ONCE = 25_000  # enough that NumPy's cost per call is small; it bounds the memory, too
 _MOVES_BETWEEN_DEALS = 2  # most rounds need no more, and the others do not hold them up
@@ -68,7 +60,7 @@ class Results(NamedTuple):
 
 
 def simulate(setup: SimulationSetup) -> Results:
-    by_count, adjusted = no_results(), np.zeros((2, len(TRUE_COUNTS), _GROUPS), np.int64)
+    by_count, adjusted = no_results(), np.zeros((2, len(ALL_COUNTS), GROUPS), np.int64)
     for played in play_shoes(setup):
         by_count += results_by_count(played.count_before, played.tenths)
         if played.luck is not None:
@@ -78,10 +70,10 @@ def simulate(setup: SimulationSetup) -> Results:
 
 def _add_adjusted(sums: Array, played: Played, luck: Array) -> None:
     """Each round is rounded to whole units, so that the sums do not depend on their order."""
-    per_tenth = _UNITS_PER_BET // BET
+    per_tenth = UNITS_PER_BET // BET
     whole_luck = np.rint(luck * (per_tenth / UNITS_PER_TENTH)).astype(np.int64)
-    cells = np.multiply(played.count_before - TRUE_COUNTS.start, _GROUPS, dtype=np.intp)
-    cells += played.shoe % _GROUPS
+    cells = np.multiply(played.count_before - ALL_COUNTS.start, GROUPS, dtype=np.intp)
+    cells += played.shoe % GROUPS
     games, nets = sums
     np.add.at(games.ravel(), cells, 1)
     np.add.at(nets.ravel(), cells, played.tenths * np.int64(per_tenth) - whole_luck)

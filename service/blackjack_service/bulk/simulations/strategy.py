@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from blackjack_service.bulk.engine.counts import TRUE_COUNTS
+from blackjack_schemas.count_limits import ALL_COUNTS
 from blackjack_service.bulk.engine.dealing import Rounds
 from blackjack_service.bulk.engine.lasting_shoes import LastingShoes
 from blackjack_service.bulk.engine.rows import Array, look_up, where
@@ -27,7 +27,7 @@ class Strategy:
     def __init__(self, space: StateSpace, chart: Chart, plays: Sequence[Play]) -> None:
         self._columns = np.int16(space.columns)
         self.plan = _moves_by_count(space, chart, plays)  # by point, column and count
-        self._by_count = self.plan.reshape(-1, len(TRUE_COUNTS))
+        self._by_count = self.plan.reshape(-1, len(ALL_COUNTS))
         # Most cells do not depend on the count, and there it is not worked out.
         fixed = (self._by_count == self._by_count[:, :1]).all(axis=1)
         self._fixed = np.where(fixed, self._by_count[:, 0], np.int8(NONE))
@@ -38,7 +38,7 @@ class Strategy:
         if (by_count := where(moves == NONE)).size:
             counts = shoes.count_now(rows.take(by_count))
             moves[by_count] = look_up(
-                self._by_count, cells.take(by_count), counts - TRUE_COUNTS.start
+                self._by_count, cells.take(by_count), counts - ALL_COUNTS.start
             )
         return moves
 
@@ -57,7 +57,7 @@ def _moves_by_count(space: StateSpace, chart: Chart, plays: Sequence[Play]) -> A
     """The code of a move for each decision point, column and count that play can reach."""
     _refuse_unknown_cells(space, plays)
     by_point = [
-        moves_with_plays(space, point, planned, plays, TRUE_COUNTS)
+        moves_with_plays(space, point, planned, plays, ALL_COUNTS)
         for point, planned in enumerate(plan_of(space, chart))
     ]
     strategy = np.array(by_point, np.int8)

@@ -4,13 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_schemas import Play, Rules
-from blackjack_schemas.counting import MAX_COUNT
+from blackjack_schemas.count_limits import ALL_COUNTS as ALL_COUNTS
 from blackjack_service.formats.plays.line import PlayLine
 from blackjack_service.rules import options
 from blackjack_service.states.charts import rows_of
 from blackjack_service.states.space import StateSpace, state_space
-
-ALL_COUNTS = range(-MAX_COUNT, MAX_COUNT + 1)
 
 
 class NumberedPlay(NamedTuple):

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack_service.odds.indices.skewed_shoes import SKEWS, SkewedShoe, Tags, tag_moments
+from blackjack_service.odds.indices.skewed_shoes import SKEWS, SkewedShoe, Tags
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.hands import MOVES, Floats, Ints
+from blackjack_service.states.skews import tag_moments
 from blackjack_service.states.space import StateSpace
 
 _CARDS_A_ROUND = 5.4  # on average; it sets only how much a shoe's first round weighs
@@ -33,25 +34,23 @@ def evs_by_count(space: StateSpace, method: CountingMethod, shoes: Sequence[Skew
     full = shoes[SKEWS.index(0)]
     hands, shows_card = full.hands, space.dealer.shows_card
     # A shoe rich in tens ends more rounds at the peek, which comes after insurance.
-    after_peek = np.array([Move.INSURE not in point.moves for point in space.points])[hands.point]
     passes_peek = np.array([shoe.passes_peek / full.passes_peek for shoe in shoes])
 
     mixtures = _Mixtures(method, shoes)
     sums = np.zeros((len(space.points), space.columns, len(method.counts), len(MOVES)))
-    for column in range(space.columns):
-        met = np.flatnonzero(full.frequency[:, column] > 0)
+    for point, column in np.ndindex(sums.shape[:2]):
+        met = np.flatnonzero((hands.point == point) & (full.frequency[:, column] > 0))
+        if not met.size:
+            continue
         cards = hands.cards[met] + shows_card
         tag_sums = hands.tag_sum[met] + shows_card * method.tags[column]
-        shares = [
-            mixtures.of(*shown) for shown in zip(cards.tolist(), tag_sums.tolist(), strict=True)
-        ]
-        if shares:
-            # These are by group and skew.
-            played_on = np.where(after_peek[met, None], passes_peek[:, column], 1)
-            weights = full.frequency[met, column, None] * played_on
-            evs = np.stack([shoe.evs[met, column] for shoe in shoes], axis=1)
-            by_group = np.array(shares) @ (weights[..., None] * evs)
-            np.add.at(sums[:, column], hands.point[met], by_group)
+        shown = zip(cards.tolist(), tag_sums.tolist(), strict=True)
+        shares = np.array([mixtures.of(*each) for each in shown])  # by group, count and skew
+        if Move.INSURE not in space.points[point].moves:
+            shares *= passes_peek[:, column]
+        evs = np.array([shoe.evs[met, column] for shoe in shoes])  # by skew, group and move
+        weighted = evs * full.frequency[met, column, None]
+        sums[point, column] = np.tensordot(shares, weighted, axes=((0, 2), (1, 0)))
     return sums
 
 
@@ -63,7 +62,7 @@ class _Mixtures:
         self._tag_totals = np.array([shoe.cards @ method.tags for shoe in shoes])
         full = shoes[SKEWS.index(0)].cards
         self._size, self._tag_total = round(full.sum()), round(float(full @ method.tags))
-        mean, deviation = tag_moments(full, method.tags)
+        mean, deviation = tag_moments(method.tags)
 
         # Every way that a round can begin: the cards dealt so far, and the sum of their tags.
         later = np.arange(math.ceil(_CARDS_A_ROUND / 2), method.cut)

@@ -129,4 +129,4 @@ class _Column:
 
 
 def _listed(step: Step) -> bool:
-    return step.index in _ALWAYS_LISTED or step.gain > _LEAST_GAIN_BEYOND
+    return step.threshold in _ALWAYS_LISTED or step.gain > _LEAST_GAIN_BEYOND

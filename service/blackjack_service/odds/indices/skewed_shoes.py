@@ -1,9 +1,6 @@
 """What each move is worth in the average shoe at a few levels of a count.
 
-A shoe's *density* is the mean tag of its cards. Among all the shoes with one density, the average
-one has more or fewer of each value in proportion to its tag. That shoe is solved, though its counts
-are not whole. Its *skew* is how far its density is from a full shoe's, in standard deviations of
-a card's tag.
+Each is solved, though its counts are not whole. `states.skews` defines a shoe's skew.
 """
 
 from collections.abc import Iterator
@@ -19,12 +16,11 @@ from blackjack_service.odds.lattice import ROOT
 from blackjack_service.odds.shoes import NOTHING, cards_left
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import MOVES, NONE, Floats, Ints
+from blackjack_service.states.skews import skewed_deck
 
 Tags = tuple[int, ...]  # by value, the ace first
 
-# For Hi-Lo, 0.1 is a true count of about 4.5.
 SKEWS = (-0.45, -0.25, -0.1, 0.0, 0.1, 0.25, 0.45)
-_LEAST_LEFT = 0.05  # the share of a value's cards that any skew leaves
 
 
 class Hands(NamedTuple):
@@ -52,18 +48,10 @@ class _Decisions(NamedTuple):
     ev_sums: dict[int, Floats]  # by move: its ev times the frequency
 
 
-def tag_moments(cards: Floats, tags: Tags) -> tuple[float, float]:
-    """The mean and the standard deviation of one card's tag."""
-    mean = np.average(tags, weights=cards)
-    return float(mean), float(np.sqrt(np.average((np.array(tags) - mean) ** 2, weights=cards)))
-
-
 def solve_skewed_shoe(rules: Rules, tags: Tags, plan: Ints, skew: float) -> SkewedShoe:
     """`plan` is the best chart for a full shoe. Later moves follow this shoe's own best chart."""
     full = np.array(cards_left(rules, NOTHING), float)
-    mean, deviation = tag_moments(full, tags)
-    cards = full * np.maximum(1 + skew * (np.array(tags) - mean) / deviation, _LEAST_LEFT)
-    cards *= full.sum() / cards.sum()
+    cards = full.sum() * skewed_deck(tags, skew)
 
     analysis = analysis_of(rules, tuple(full - cards))
     best = find_best_chart(analysis, analysis.value(None))

@@ -26,8 +26,8 @@ class Decision(NamedTuple):
 
 
 class Step(NamedTuple):
-    index: int
-    counts: range  # from the index up, or below it
+    threshold: int  # the play's index
+    counts: range  # from the threshold up, or below it
     cell: Cell
     replaces: Cell  # that of the step before, or the chart's
     gain: float  # over the cell that it replaces
