@@ -20,7 +20,6 @@ from blackjack_service.bulk.engine.shuffling import first_cards
 from blackjack_service.formats.plays.reader import read_plays
 from blackjack_service.rules.table.shuffles import cut_card
 from tests.processes import BLACKJACK, environment, server
-from tests.promises.checkout import release_server
 
 _EXAMPLES = Path(__file__).parents[1] / "examples"
 _PLAYS = _EXAMPLES / "illustrious-18.txt"
@@ -48,6 +47,10 @@ def _rounds_a_second(simulate: Callable[..., Simulation], **options: object) -> 
     return run.games / took
 
 
+def _shuffle() -> None:
+    first_cards("seed", 6, range(MAX_SIMULATED_SHOES), cut_card(6, 0.75))
+
+
 def luck() -> Figures:
     """An error squared, times the seconds taken, is the cost of a given precision."""
 
@@ -70,16 +73,14 @@ def luck() -> Figures:
 
 
 def boxes() -> Figures:
-    with (
-        server(solver_processes=1) as service,
-        release_server(solver_processes=1) as release,
-        Client(service.url) as client,
-        Client(release.url) as release_client,
-    ):
-        one_box = partial(_rounds_a_second, _simulator(client))
-        against_release = in_turn(one_box, partial(_rounds_a_second, _simulator(release_client)))
+    """The shuffles are work that no simulation can avoid, since a seed must keep its cards."""
+    with server(solver_processes=1) as service, Client(service.url) as client:
+        simulate = _simulator(client)
+        rounds = simulate(seed="seed").games
+        one_box = partial(_rounds_a_second, simulate)
+        alone = in_turn(one_box, lambda: rounds / seconds(_shuffle))
         full_table = in_turn(partial(one_box, others=6), one_box)
-    yield Ratio("Simulations, one box / release 1.1.0", "rounds/s", against_release, at_least=0.9)
+    yield Ratio("Simulations, one box / their shuffles alone", "rounds/s", alone, at_least=0.35)
     yield Ratio("Simulations, seven boxes / one", "rounds/s", full_table, at_least=0.15)
 
 
@@ -93,11 +94,7 @@ def simulations() -> Figures:
         subprocess.run([*install, f"{_PEER}@{_PEER_VERSION}"], check=True)
         simulate = _simulator(client)
         rounds = simulate(seed="seed").games
-
-        def shuffle() -> None:
-            first_cards("seed", 6, range(MAX_SIMULATED_SHOES), cut_card(6, 0.75))
-
-        work = (partial(simulate, seed="seed"), shuffle)
+        work = (partial(simulate, seed="seed"), _shuffle)
         rates = [[*(rounds / seconds(w) for w in work), _peer_rate(folder)] for _ in range(ROUNDS)]
     pairs = [(simulated, peer) for simulated, _, peer in rates]
     yield Ratio("Simulations, one core / the npm simulator", "rounds/s", pairs, at_least=3)
