@@ -4,13 +4,16 @@ If this fails after a change to the rules, give `Shape` whatever tells the two h
 """
 
 import random
+from dataclasses import asdict
 from itertools import combinations
 
 import pytest
 
+from blackjack_service.odds.advice import advice_for
+from blackjack_service.odds.described import describe
 from blackjack_service.rules import moves, payout
 from blackjack_service.rules.cards import DECK
-from blackjack_service.rules.options import OPTIONS
+from blackjack_service.rules.options import OPTIONS, Rules
 from blackjack_service.rules.round import begin
 from blackjack_service.states.space import state_space
 from tests.deals import random_rules, rules_of
@@ -130,7 +133,7 @@ def check_dealers_hands(rules):
     ],
 )
 def test_a_new_option_does_not_split_the_states_of_games_without_it(preset, sizes):
-    """The numbers of player's states, dealer's states and decisions in 1.1.0."""
+    """The numbers of player's states, dealer's states and decisions."""
     space = state_space(rules_of(preset))
     assert (len(space.player.shapes), len(space.dealer.shapes), len(space.decisions)) == sizes
 
@@ -147,14 +150,30 @@ def test_hands_of_one_shape_have_the_same_moves_and_payouts(rules):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_bust_loses_its_stake_and_a_double_pays_twice_as_the_solver_assumes(rules):
-    player, dealers = state_space(rules).player, state_space(rules).dealer.outcome_examples
+def test_all_busts_of_one_stake_lose_the_same_as_the_solver_assumes(rules):
+    player = state_space(rules).player
     for hand, tenths in zip(player.hands, player.tenths.tolist(), strict=True):
         if hand.bust:
-            assert set(tenths) == {-payout.BET * hand.stake}
-        elif hand.stake == 2 and not hand.owed:
-            undoubled = hand._replace(stake=1)
-            assert tenths == [2 * payout.settle(rules, undoubled, d).tenths for d in dealers]
+            assert set(tenths) == {player.bust_tenths * hand.stake}
+
+
+def test_the_solver_takes_what_a_bust_and_a_double_pay_from_the_rules(monkeypatch):
+    rules = rules_of("sutton-barto", double="any")
+    position = describe(rules, [10, 6], 10)
+    usual, settle = advice_for(position).evs, payout.settle
+
+    def generous(rules, hand, dealer):
+        tenths = 7 if hand.stake == 2 else -5 if hand.bust else settle(rules, hand, dealer).tenths
+        return payout.Settlement("win", tenths, "higher_total")
+
+    monkeypatch.setattr("blackjack_service.states.hands.settle", generous)
+    changed = advice_for(position._replace(rules=_Generous(**asdict(rules)))).evs
+    assert changed["double"] == pytest.approx(0.7)
+    assert changed["hit"] >= usual["hit"] + 0.5 * 8 / 13 - 1e-12
+
+
+class _Generous(Rules):
+    """Never equal to any `Rules`, so no cache gives another test these payouts."""
 
 
 def is_long_21(hand, _dealer):
