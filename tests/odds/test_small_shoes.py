@@ -141,13 +141,12 @@ def test_the_dealer_takes_the_last_cards_before_any_fresh_one():
 
 def test_a_table_has_advice_however_few_cards_are_left():
     met = Counter()
-    for seed in range(200):
-        if seed >= 12 and len(met) == 3:  # how soon this comes depends on the list of options
-            break
-        chance = random.Random(seed)
-        rules = dataclasses.replace(random_rules(chance), decks=8)
+    # Only a one-card deal, which has no hole card, can leave no card unseen.
+    games = [(random_rules(random.Random(seed)), 8, 16) for seed in range(12)]
+    for seed, (options, fewest, most) in enumerate([*games, *[(rules_of("lab"), 3, 8)] * 3]):
+        chance, rules = random.Random(seed), dataclasses.replace(options, decks=8)
         for _ in range(4):
-            shoe = a_few_values(chance, chance.randint(8, 16))
+            shoe = a_few_values(chance, chance.randint(fewest, most))
             for round_, unseen in decisions(chance, rules, shoe, boxes=3):
                 advice = advice_for(position_of(round_, unseen))
                 assert tuple(advice.evs) == round_.moves

@@ -1,6 +1,7 @@
 """Expected values found by dealing every card to the core itself. They share no code with odds/."""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 from blackjack_schemas import Situation
 from blackjack_service.rules.cards import DECK
@@ -62,15 +63,13 @@ def remembered(key):
     return decorate
 
 
-def walk_endless(rules, policy):
-    """The policy's expected net.
+def mean(value, round_):
+    return sum(chance * value(receive(round_, card)) for card, chance in CHANCES)
 
-    Payouts add up, so each played hand is valued apart from the rest. The player does not see the
-    hole card, so any one will do during play. The hands then meet each that the peek allows.
-    """
 
-    def mean(value, round_):
-        return sum(chance * value(receive(round_, card)) for card, chance in CHANCES)
+@cache
+def settler(rules):
+    """A function from a played hand and the up card to its net. Every policy's walk shares it."""
 
     @remembered(lambda round_: (played(round_.hands[0]), gist(round_.dealer)))
     def dealer_draws(round_):
@@ -84,6 +83,17 @@ def walk_endless(rules, policy):
         dealers = [(dealer, p) for dealer, p in dealers if not peek_ends_round(rules, dealer)]
         nets = [p * dealer_draws(resumed(rules, [hand], dealer)) for dealer, p in dealers]
         return sum(nets) / sum(p for _, p in dealers)
+
+    return settled
+
+
+def walk_endless(rules, policy):
+    """The policy's expected net.
+
+    Payouts add up, so each played hand is valued apart from the rest. The player does not see the
+    hole card, so any one will do during play. The hands then meet each that the peek allows.
+    """
+    settled = settler(rules)
 
     def up_card(round_):
         return round_.dealer.cards[:1] if rules.deal == "standard" else ()

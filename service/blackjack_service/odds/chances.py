@@ -63,8 +63,7 @@ class Chances:
     def of_next_card(self, gone: Ints, values: int = 10) -> Floats:
         """By value, for the lowest `values`."""
         left = self._left(gone)
-        counts: Floats = left[:values, None] - self._up_card[:values]
-        np.maximum(counts, 0, out=counts)
+        counts: Floats = np.maximum(left[:values, None] - self._up_card[:values], 0)
         cards = left.sum(axis=0) - 2 * self._sets_aside
         if self._sets_aside:  # a card can be drawn only if it is not the hole card
             candidates = np.einsum("vc,vsn->csn", self._may_be_hole, left) - 1
@@ -106,7 +105,8 @@ class Chances:
         for in_shoe, at_node in zip(wanted_in_shoe, wanted, strict=True):
             in_shoe[which[:, at_node]] = True
 
-        order = wanted_in_shoe.sum(axis=0).argsort(kind="stable")  # so that a batch wants the same
+        # Shoes are summed in batches, which can skip an outcome only if none of them wants it.
+        order = wanted_in_shoe.sum(axis=0).argsort(kind="stable")
         chances = self._dealer.chances(
             self._shoe[:, 0], taken[:, distinct[order]], wanted_in_shoe[:, order]
         )

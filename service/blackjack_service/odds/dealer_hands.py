@@ -70,7 +70,8 @@ class DealerHands:
         self.outcomes: Ints = np.flatnonzero(np.bincount(dealer.outcome[~dealer.takes_card]))
         self._from_fresh_cards = _outcomes_from_fresh_cards(dealer).T[self.outcomes]
         self._bust_state = dealer.bust.argmax()
-        self.bust = int(self.outcomes.searchsorted(dealer.outcome[self._bust_state]))  # among those
+        # The place of a bust among `outcomes`.
+        self.bust = int(self.outcomes.searchsorted(dealer.outcome[self._bust_state]))
         self._up = list(columns) if dealer.shows_card else None
         self._first_state = dealer.after_card[dealer.first, list(columns), None]
 
@@ -112,10 +113,8 @@ class DealerHands:
         """The chance of drawing each column's up card, and then standing on each outcome."""
         chances = np.zeros((len(self.outcomes), len(self._first_state), taken.shape[1]))
         factors = _factors(shoe - np.arange(taken.max() + 1), self._longest, self._depletes)
-        # Reused, since fresh memory for each batch would cost as much as the arithmetic.
-        scratch = np.empty(
-            (2, max(len(rows) for rows, _, _ in self._by_outcome) * _SHOES_PER_BATCH)
-        )
+        most_hands = max(len(rows) for rows, _, _ in self._by_outcome)
+        scratch = np.empty((2, most_hands * _SHOES_PER_BATCH))  # reused, since new memory is slow
         for start in range(0, taken.shape[1], _SHOES_PER_BATCH):
             batch = slice(start, start + _SHOES_PER_BATCH)
             first, last = (p.in_shoes(factors, taken[:, batch]) for p in (self._first, self._last))

@@ -114,8 +114,8 @@ def test_shoes_that_run_dry(client, preset, shoes):
 
 
 def test_early_surrender(client):
-    rules, zen = rules_of("european", surrender="early"), tuple(COUNTS["zen"].values())
-    rounds = all_agree(client, random.Random(2), rules, 0.75, zen, 10)
+    rules, zen = rules_of("european", surrender="early", decks=2), tuple(COUNTS["zen"].values())
+    rounds = all_agree(client, random.Random(2), rules, 0.75, zen, 30)
     assert any(played.net == -0.5 and played.decisions[0][0].dealer == 1 for played in rounds)
 
 

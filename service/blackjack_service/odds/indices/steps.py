@@ -50,9 +50,9 @@ def steps_of(chart_cell: Cell, decisions: Sequence[Decision], counts: range) -> 
     usual = next(cell for cell in evs if np.array_equal(evs[cell], of_chart))
 
     # Both lists start from the count that matters most among those where the chart is right.
-    chart_is_right = of_chart >= np.max([*evs.values()], axis=0)
-    at_stake = sum(np.abs(each.evs).sum(axis=1) for each in decisions)
-    start = counts[int(np.argmax(at_stake * chart_is_right if chart_is_right.any() else at_stake))]
+    at_stake = np.sum([np.abs(each.evs) for each in decisions], axis=(0, 2))
+    where_right = at_stake * (of_chart >= np.max([*evs.values()], axis=0))
+    start = counts[int(np.argmax(where_right if where_right.any() else at_stake))]
     return [
         list(_steps_along(path, usual, evs, counts))
         for path in (range(start + 1, counts.stop), range(start - 1, counts.start - 1, -1))
@@ -63,7 +63,7 @@ def _steps_along(path: range, cell: Cell, evs: dict[Cell, Floats], counts: range
     """`path` has the counts still to be passed, in order."""
     while path:
         at = np.array(path) - counts.start
-        changes = []
+        changes = []  # the nearest is taken, and of those at one count, the best there
         for other in evs:
             # What the other cell gains if it is played from each count to the end of the path.
             gains = (evs[other] - evs[cell])[at][::-1].cumsum()
