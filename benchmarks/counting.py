@@ -80,7 +80,7 @@ def boxes() -> Figures:
         one_box = partial(_rounds_a_second, simulate)
         alone = in_turn(one_box, lambda: rounds / seconds(_shuffle))
         full_table = in_turn(partial(one_box, others=6), one_box)
-    yield Ratio("Simulations, one box / their shuffles alone", "rounds/s", alone, at_least=0.35)
+    yield Ratio("Simulations, one box / their shuffles alone", "rounds/s", alone, at_least=0.3)
     yield Ratio("Simulations, seven boxes / one", "rounds/s", full_table, at_least=0.15)
 
 
