@@ -1,6 +1,5 @@
 """A whole game from one shoe: the ev of a way of playing, and the hands that it reaches."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,11 @@ from blackjack_service.states.hands import CODE, Floats, Ints
 from blackjack_service.states.space import StateSpace, state_space
 
 INSURE = CODE[Move.INSURE]
+
+# glibc keeps free memory only up to twice the largest block that it has seen freed (mallopt(3)).
+# Without this block, each hand's arrays would go back to the system and be faulted in again for
+# the next hand, which adds a fifth to a solve.
+np.empty(8 << 20, np.uint8)
 
 
 class Valuation(NamedTuple):
@@ -90,6 +94,15 @@ def _could_run_dry(space: StateSpace, shoe: Counts) -> bool:
     return any(could_run_dry(shoe, up, taken_first=21 + up) for up in up_cards)
 
 
-@lru_cache(maxsize=1)  # large, but a grade often follows the odds
+_latest: dict[tuple[Rules, Removed], Analysis] = {}
+
+
 def analysis_of(rules: Rules, removed: Removed) -> Analysis:
-    return Analysis(rules, removed)
+    """The latest is kept, since a grade often follows the odds.
+
+    It takes up to 20 MiB, so unlike `lru_cache` this frees it before making the next.
+    """
+    if (analysis := _latest.get((rules, removed))) is None:
+        _latest.clear()
+        analysis = _latest[rules, removed] = Analysis(rules, removed)
+    return analysis

@@ -15,8 +15,10 @@ import numpy as np
 
 from blackjack_service.odds.card_sets import BITS, ONE_CARD, unpack
 from blackjack_service.rules.moves import ACE_CHOICE, Move
+from blackjack_service.rules.options import Rules
+from blackjack_service.rules.payout import BET
 from blackjack_service.states.hands import CODE, MOVES, NONE, Bools, Ints
-from blackjack_service.states.space import StateSpace
+from blackjack_service.states.space import StateSpace, state_space
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
     CODE[move] for move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
@@ -40,6 +42,7 @@ class Lattice:
         self.state: Ints = keys >> BITS
         self.drawn = unpack(keys)  # since the root, by value and node
         self.after_card, self._after_ace = np.split(links.T, [10])
+        self.bust_ev = player.bust_tenths / BET
 
         # A split hand is played as if it could not split again: `splits` adds the resplits.
         hands = space.rules.max_hands if player.shapes[root].from_split else 1
@@ -66,9 +69,10 @@ class Lattice:
         return np.where(self.point != NONE, plan.T[:, self.point], self._forced)[:, None]
 
 
-@lru_cache(maxsize=128)
-def lattice_from(space: StateSpace, root: int) -> Lattice:
-    return Lattice(space, root)
+# A game needs up to 11. The key is the rules, so that an entry keeps no state space alive.
+@lru_cache(maxsize=32)
+def lattice_from(rules: Rules, root: int) -> Lattice:
+    return Lattice(state_space(rules), root)
 
 
 def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
@@ -91,7 +95,7 @@ def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
     while len(unexplored):
         heights = height[unexplored >> BITS]
         lowest = heights == heights.min()
-        level = np.unique(unexplored[lowest])
+        level = _distinct(unexplored[lowest])
         state, drawn = np.divmod(level, 1 << BITS)
         after = following[state]
         keys = np.where(after != NONE, (after << BITS) + drawn[:, None] + added, NONE)
@@ -103,3 +107,9 @@ def _explore(space: StateSpace, root: int) -> tuple[Ints, Ints, Ints]:
     by_key = nodes.argsort()
     links = np.where(wanted != NONE, by_key[nodes.searchsorted(wanted, sorter=by_key)], NONE)
     return nodes, links, np.cumsum([0, *map(len, levels)])
+
+
+def _distinct(keys: Ints) -> Ints:
+    """Like `np.unique`, whose first call imports `numpy.ma`, which takes longer than a lattice."""
+    keys = np.sort(keys)
+    return keys.compress(np.append(True, keys[1:] != keys[:-1]))

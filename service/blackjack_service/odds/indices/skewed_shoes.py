@@ -1,29 +1,26 @@
 """What each move is worth in the average shoe at a few levels of a count.
 
-A shoe's *density* is the mean tag of its cards. Among all the shoes with one density, the average
-one has more or fewer of each value in proportion to its tag. That shoe is solved, though its counts
-are not whole. Its *skew* is how far its density is from a full shoe's, in standard deviations of
-a card's tag.
+Each is solved, though its counts are not whole. `states.skews` defines a shoe's skew.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from blackjack_service.odds.analysis import INSURE, Analysis, Valuation
+from blackjack_service.odds.analysis import INSURE, Analysis, Valuation, analysis_of
 from blackjack_service.odds.best_chart import find_best_chart
 from blackjack_service.odds.chances import NONE_GONE, Chances
 from blackjack_service.odds.lattice import ROOT
 from blackjack_service.odds.shoes import NOTHING, cards_left
 from blackjack_service.rules.options import Rules
 from blackjack_service.states.hands import MOVES, NONE, Floats, Ints
+from blackjack_service.states.skews import skewed_deck
 
 Tags = tuple[int, ...]  # by value, the ace first
 
-# For Hi-Lo, 0.1 is a true count of about 4.5.
 SKEWS = (-0.45, -0.25, -0.1, 0.0, 0.1, 0.25, 0.45)
-_LEAST_LEFT = 0.05  # the share of a value's cards that any skew leaves
 
 
 class Hands(NamedTuple):
@@ -38,7 +35,7 @@ class SkewedShoe(NamedTuple):
     cards: Floats  # by value
     hands: Hands  # the same for every skew
     frequency: Floats  # by group and column: how often a round that follows the chart gets there
-    evs: Floats  # by group, column and move
+    evs: NDArray[np.float32]  # by group, column and move. Small, since many shoes are cached
     passes_peek: Floats  # by column: the chance that the round goes on past any peek
 
 
@@ -51,22 +48,14 @@ class _Decisions(NamedTuple):
     ev_sums: dict[int, Floats]  # by move: its ev times the frequency
 
 
-def tag_moments(cards: Floats, tags: Tags) -> tuple[float, float]:
-    """The mean and the standard deviation of one card's tag."""
-    mean = np.average(tags, weights=cards)
-    return float(mean), float(np.sqrt(np.average((np.array(tags) - mean) ** 2, weights=cards)))
-
-
 def solve_skewed_shoe(rules: Rules, tags: Tags, plan: Ints, skew: float) -> SkewedShoe:
     """`plan` is the best chart for a full shoe. Later moves follow this shoe's own best chart."""
     full = np.array(cards_left(rules, NOTHING), float)
-    mean, deviation = tag_moments(full, tags)
-    cards = full * np.maximum(1 + skew * (np.array(tags) - mean) / deviation, _LEAST_LEFT)
-    cards *= full.sum() / cards.sum()
+    cards = full.sum() * skewed_deck(tags, skew)
 
-    analysis = Analysis(rules, tuple(full - cards))
+    analysis = analysis_of(rules, tuple(full - cards))
     best = find_best_chart(analysis, analysis.value(None))
-    valuation = analysis.value(best.plan, resplit_where_it_pays=True)
+    valuation = analysis.value(best.plan)  # a play that splits a pair also splits it again
     decisions = [*_playing_decisions(analysis, plan, valuation), _insurance_decisions(analysis)]
 
     space = analysis.space
@@ -95,7 +84,7 @@ def _insurance_decisions(analysis: Analysis) -> _Decisions:
     return _Decisions(openings.insurance_points, two_cards, openings.offers.T, ev_sums)
 
 
-def _grouped(decisions: list[_Decisions], tags: Tags) -> tuple[Hands, Floats, Floats]:
+def _grouped(decisions: list[_Decisions], tags: Tags) -> tuple[Hands, Floats, NDArray[np.float32]]:
     keys = np.hstack([(d.point, d.cards.sum(axis=0), tags @ d.cards) for d in decisions])
     groups, group_of = np.unique(keys, axis=1, return_inverse=True)
     columns = len(decisions[0].frequency)
@@ -108,4 +97,4 @@ def _grouped(decisions: list[_Decisions], tags: Tags) -> tuple[Hands, Floats, Fl
             np.add.at(ev_sums[..., move], group, sums.T)
     evs = ev_sums / np.where(frequency > 0, frequency, np.inf)[..., None]
     decides = groups[0] != NONE
-    return Hands(*groups[:, decides]), frequency[decides], evs[decides]
+    return Hands(*groups[:, decides]), frequency[decides], evs[decides].astype(np.float32)
