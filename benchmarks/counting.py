@@ -11,8 +11,6 @@ from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
-from tests.promises.checkout import release_server
-
 from benchmarks.bots import hit_below_17, single_rate
 from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, seconds
 from blackjack_client import Client

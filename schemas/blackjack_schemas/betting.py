@@ -93,9 +93,8 @@ class Betting(ReplyModel):
         description="The chance of ever losing `bankroll`: exp(-2 * win_rate * bankroll / sd²), "
         "or 1 unless `win_rate` is above 0. Null without a `bankroll`."
     )
-    played: float | None = Field(default=None, description="The share of rounds with a bet.")
+    played: float = Field(description="The share of rounds with a bet.")
     bankroll_needed: float | None = Field(
-        default=None,
         description="The bankroll whose risk of ruin is `risk`. "
         "Null without a `risk`, and unless `win_rate` is above 0.",
     )

@@ -173,14 +173,13 @@ class Simulation(ReplyModel):
     by_count: list[AtCount] = Field(description="By the count before the deal, in rising order.")
     betting: Betting
     ramp: dict[int, float] | None = Field(
-        default=None, description="The ramp that is priced: yours, or the best within `spread`."
+        description="The ramp that is priced: yours, or the best within `spread`."
     )
     beatable: bool | None = Field(
-        default=None,
         description="Whether any ramp within `spread` wins. If none does, `ramp` is a flat bet of "
         "the smallest size. Null without a `spread`.",
     )
-    adjusted: Adjusted | None = Field(default=None, description="Null without `luck_adjusted`.")
+    adjusted: Adjusted | None = Field(description="Null without `luck_adjusted`.")
 
     @classmethod
     def of(

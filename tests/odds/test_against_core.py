@@ -79,5 +79,5 @@ def test_seeded_play_on_finite_shoes_lands_within_its_error(client, preset, opti
     bad = client.grade(reckless(), preset, rules=options)
     assert 0 <= odds.ev - odds.chart_ev < 0.001
     for chart, ev in ((odds.chart, odds.chart_ev), (reckless(), bad.ev)):
-        score = client.play(chart_policy(chart), 80_000, preset, rules=options, seed=1).score
+        score = client.play(chart_policy(chart), 200_000, preset, rules=options, seed=1).score
         assert score.mean == pytest.approx(ev, abs=3.5 * score.stderr)

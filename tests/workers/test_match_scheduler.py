@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from blackjack_service.bulk.engine.dealing import lookups_of
 from blackjack_service.bulk.matches.match import MatchSetup
 from blackjack_service.bulk.matches.situations import catalogue_of
 from blackjack_service.play.matches import requests as matches
@@ -144,7 +143,7 @@ def test_a_small_step_leaves_the_event_loop_once_its_arrays_may_have_been_droppe
         on_the_loop = [thread is threading.current_thread() for thread in steps_taken]
         assert on_the_loop == [False, True, False, False]
 
-    for cached in state_space, lookups_of, catalogue_of:
+    for cached in state_space, catalogue_of:
         assert cached.cache_info().maxsize >= 2 * match_scheduler.RECENT_RULES
     monkeypatch.setattr(match_scheduler, "RECENT_RULES", 1)
     with_app(scenario)

@@ -1,5 +1,6 @@
 """What matches of shoes and simulations share: their count, and their results by count."""
 
+from blackjack_schemas.count_limits import ALL_COUNTS
 from blackjack_schemas.counting import (
     DEFAULT_DECK_STEP,
     DEFAULT_PENETRATION,
@@ -9,7 +10,7 @@ from blackjack_schemas.counting import (
     Tags,
     read_count,
 )
-from blackjack_service.bulk.engine.counts import TRUE_COUNTS, Counting
+from blackjack_service.bulk.engine.counts import Counting
 from blackjack_service.bulk.engine.rows import Array
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.rules.options import Rules
@@ -37,6 +38,6 @@ def counting_of(
 def by_count_view(results: Array) -> list[AtCount]:
     return [
         AtCount.checked(count=count, games=games, net=tenths / BET, net_squared=squares / BET**2)
-        for count, (games, tenths, squares) in zip(TRUE_COUNTS, results.tolist(), strict=True)
+        for count, (games, tenths, squares) in zip(ALL_COUNTS, results.tolist(), strict=True)
         if games
     ]

@@ -6,7 +6,7 @@ from pydantic_core import ErrorDetails
 
 import blackjack_schemas.simulations as wire
 from blackjack_schemas.adjusted import GroupSums
-from blackjack_service.bulk.engine.counts import TRUE_COUNTS
+from blackjack_schemas.count_limits import ALL_COUNTS
 from blackjack_service.bulk.engine.rows import Array
 from blackjack_service.bulk.simulations.simulation import Others, SimulationSetup, simulate
 from blackjack_service.bulk.simulations.strategy import UnknownCellError
@@ -67,12 +67,12 @@ def simulate_and_price(setup: SimulationSetup, request: wire.NewSimulation) -> w
 def _sums_view(adjusted: Array) -> list[GroupSums]:
     return [
         GroupSums.checked(count=count, games=games, net=nets)
-        for count, games, nets in zip(TRUE_COUNTS, *adjusted.tolist(), strict=True)
+        for count, games, nets in zip(ALL_COUNTS, *adjusted.tolist(), strict=True)
         if any(games)
     ]
 
 
 def _play(play: wire.Play) -> Play:
-    lowest = TRUE_COUNTS.start if play.from_ is None else play.from_
-    counts = range(lowest, TRUE_COUNTS.stop if play.below is None else play.below)
+    lowest = ALL_COUNTS.start if play.from_ is None else play.from_
+    counts = range(lowest, ALL_COUNTS.stop if play.below is None else play.below)
     return Play(play.row, play.column, counts, tuple(map(Move, play.moves)))

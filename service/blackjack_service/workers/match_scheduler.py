@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 SMALL_SEATS = 2048  # such a step takes less time than handing it to a thread would add
 QUEUED_MOVES = 6_400_000  # in the request bodies that wait in one queue
-RECENT_RULES = 32  # half of what the caches of derived arrays hold, since the odds use them too
+RECENT_RULES = 16  # half of what the caches of derived arrays hold, since the odds use them too
 _SHOE_SEAT_COST = 3  # a seat in a match of shoes takes as long as this many in a match of games
 
 

@@ -13,16 +13,16 @@ GAMES = [("lab", {}), ("sutton-barto", {}), ("casino", ENDLESS)]
 @pytest.mark.parametrize(("preset", "rules"), [*GAMES, ("casino", {}), ("lab", {"decks": 1})])
 def test_the_best_chart_has_no_regret(client, preset, rules):
     best = chart_policy(client.odds(preset, rules=rules).chart)
-    review = client.play(best, 40_000, preset, rules=rules, seed=1, review=True).review
+    review = client.play(best, 100_000, preset, rules=rules, seed=1, review=True).review
     assert (review.regret, review.stderr, review.mistakes) == (0, 0, [])
-    assert review.decisions > 40_000
+    assert review.decisions > 100_000
 
 
 @pytest.mark.parametrize("chart", [stand_from(17), reckless()], ids=["timid", "reckless"])
 @pytest.mark.parametrize(("preset", "rules"), [*GAMES, ("casino", {})])
 def test_regret_agrees_with_the_grade(client, preset, rules, chart):
     grade, odds = client.grade(chart, preset, rules=rules), client.odds(preset, rules=rules)
-    result = client.play(chart_policy(chart), 100_000, preset, rules=rules, seed=2, review=True)
+    result = client.play(chart_policy(chart), 300_000, preset, rules=rules, seed=2, review=True)
     review = result.review
     assert review.regret == pytest.approx(odds.chart_ev - grade.ev, abs=3.5 * review.stderr)
     assert review.stderr < result.score.stderr / 3

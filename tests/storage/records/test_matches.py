@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from blackjack_schemas import NewMatch
-from blackjack_service.bulk.engine import lookups
 from blackjack_service.bulk.engine.rows import Rows
 from blackjack_service.bulk.matches import situations
 from blackjack_service.bulk.matches.match import WAIT, start, step
@@ -30,7 +29,6 @@ REQUESTS = {
 }
 NUMBERED = (
     space.state_space,
-    lookups.lookups_of,
     situations.catalogue_of,
     match_views._situations,
     legends._legends,

@@ -9,8 +9,6 @@ from blackjack_schemas.count_limits import ALL_COUNTS, MAX_COUNT
 from blackjack_service.bulk.engine.rows import Array
 from blackjack_service.rules.cards import DECK
 
-TRUE_COUNTS = ALL_COUNTS
-
 # How a true count becomes whole, by name.
 _ROUNDINGS: dict[str, Callable[[Array], Array]] = {
     "floor": np.floor,

@@ -52,7 +52,7 @@ def _bets(simulation: Simulation, hands: int) -> dict[str, str]:
     lines["Mean bet"] = f"{betting.mean_bet:,.2f}"
     if hands > 1:
         lines["Mean bet"] += f" on each of {hands} boxes. Edges and wins are for all of them"
-    if betting.played is not None and betting.played < 1:
+    if betting.played < 1:
         lines["Played"] = f"{betting.played:.1%} of rounds"
     return lines
 

@@ -54,7 +54,8 @@ def _rules_notes(items: list[str], rules: Rules) -> Iterator[str]:
         name, equals, value = change.partition("=")
         option = "_".join(name.replace("-", " ").split())
         if equals and option in stated and value.isprintable():
-            stated[option] = value.strip()
+            # `tidy` has turned the underscores of a value such as `dealer_unless_21` into spaces.
+            stated[option] = " or ".join("_".join(one.split()) for one in value.split(" or "))
     played = {option: _spell(getattr(rules, option)) for option in stated}
     differing = [option for option in stated if played[option] not in stated[option].split(" or ")]
     if differing:

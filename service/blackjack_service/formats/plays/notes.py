@@ -3,9 +3,9 @@
 import numpy as np
 
 from blackjack_schemas import Chart, Play, Rules
+from blackjack_schemas.count_limits import ALL_COUNTS
 from blackjack_service.formats.plays.line import INSTEAD_OF_SURRENDER, PlayLine
 from blackjack_service.formats.plays.order import (
-    ALL_COUNTS,
     NumberedPlay,
     counts_of,
     overlap,

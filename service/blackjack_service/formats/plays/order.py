@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_schemas import Play, Rules
-from blackjack_schemas.count_limits import ALL_COUNTS as ALL_COUNTS
+from blackjack_schemas.count_limits import ALL_COUNTS
 from blackjack_service.formats.plays.line import PlayLine
 from blackjack_service.rules import options
 from blackjack_service.states.charts import rows_of
