@@ -8,6 +8,7 @@ import pytest
 from blackjack_schemas import Play, Rules
 from blackjack_schemas.counting import read_count
 from blackjack_schemas.odds import ROWS
+from blackjack_service.formats.plays.header import header_notes, write_header
 from blackjack_service.formats.plays.reader import read_plays
 from blackjack_service.formats.plays.writer import write_plays
 from blackjack_service.rules.options import PRESETS
@@ -59,3 +60,10 @@ def test_a_written_file_gets_notes_only_where_it_does_not_belong(late, count):
     rules_note, count_note = read_plays(content, two_decks, count=read_count("ko")).notes
     assert "decks=6, not decks=2" in rules_note
     assert "not ko" in count_note
+
+
+def test_a_written_header_is_not_called_other_rules():
+    rules = Rules(**dataclasses.asdict(PRESETS["casino"]) | {"ties": "dealer_unless_21"})
+    header = "\n".join(write_header(rules, "hi-lo"))
+    assert list(header_notes(header, rules, None)) == []
+    assert list(header_notes(header, rules.model_copy(update={"ties": "push"}), None))
