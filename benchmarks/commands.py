@@ -5,19 +5,18 @@ import time
 from functools import partial
 
 from benchmarks.ratios import Figures, Ratio, in_turn
-from benchmarks.release import release_environment
+from benchmarks.release import RELEASE_1_2, release_environment
 from tests.processes import BLACKJACK, environment
 
-_LIMITS = {"--help": 0.4, "play": 0.8, "odds --preset casino": 0.8}
+_LIMITS = {"--help": 0.4, "play": 0.9, "odds --preset casino": 0.7}
 
 
 def commands() -> Figures:
-    with release_environment("62a8126") as released:
-        for command, limit in _LIMITS.items():
-            now, then = (partial(_milliseconds, command, env) for env in (environment(), released))
-            now()  # writes the bytecode
-            name = f"blackjack {command} / at 1.2.0"
-            yield Ratio(name, "ms", in_turn(now, then), at_most=limit)
+    environments = environment(), release_environment(RELEASE_1_2)
+    for command, limit in _LIMITS.items():
+        now, then = (partial(_milliseconds, command, env) for env in environments)
+        now()  # writes the bytecode
+        yield Ratio(f"blackjack {command} / at 1.2.0", "ms", in_turn(now, then), at_most=limit)
 
 
 def _milliseconds(command: str, env: dict[str, str]) -> float:

@@ -153,9 +153,11 @@ def _peaks(pid: int) -> dict[int, int]:
 def matches_of_shoes() -> Figures:
     def rate() -> float:
         started = time.perf_counter()
-        games = client.play(hit_below_17, preset="casino", shoes=30_000).score.games
+        games = client.play(
+            hit_below_17, preset="casino", shoes=30_000, each_game=False
+        ).score.games
         return games / (time.perf_counter() - started)
 
     with server() as service, Client(service.url) as client:
         pairs = in_turn(rate, single_rate)
-    yield Ratio("Matches of shoes, casino / Blackjack-v1", "hands/s", pairs, at_least=25)
+    yield Ratio("Shared answers, shoes / Blackjack-v1", "hands/s", pairs, at_least=25)

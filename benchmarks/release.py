@@ -6,22 +6,28 @@ import os
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from tests.processes import environment
 
+RELEASE_1_0 = "19c998a"
+RELEASE_1_2 = "62a8126"
+
 _SOURCE_FOLDERS = "service", "schemas", "client"
 
 
-@contextmanager
-def release_environment(commit: str) -> Iterator[dict[str, str]]:
+def release_environment(commit: str) -> dict[str, str]:
     """An environment in which Python imports that commit's packages."""
+    folders = (str(Path(_checkout(commit).name, name)) for name in _SOURCE_FOLDERS)
+    return environment() | {"PYTHONPATH": os.pathsep.join(folders)}
+
+
+@cache
+def _checkout(commit: str) -> tempfile.TemporaryDirectory[str]:
     command = ["git", "archive", "--format=zip", commit, *_SOURCE_FOLDERS]
     archive = subprocess.check_output(command, cwd=Path(__file__).parents[1])
-    with tempfile.TemporaryDirectory() as folder:
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-        compileall.compile_dir(folder, quiet=1)
-        path = os.pathsep.join(str(Path(folder, name)) for name in _SOURCE_FOLDERS)
-        yield environment() | {"PYTHONPATH": path}
+    folder = tempfile.TemporaryDirectory()
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder.name)
+    compileall.compile_dir(folder.name, quiet=1)
+    return folder

@@ -1,17 +1,16 @@
 """The solver alone, on one core, against the first release's cold six-deck analysis."""
 
 import json
-import os
 import subprocess
 import sys
-from functools import cache
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from benchmarks.ratios import ROUNDS, Figures, Ratio
+from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn
+from benchmarks.release import RELEASE_1_0, RELEASE_1_2, release_environment
 from blackjack_service.workers.worker import ONE_THREAD
+from tests.processes import environment
 
-FIRST_RELEASE = "19c998a"
 _REPOSITORY = Path(__file__).parent.parent
 
 # A script, because it is written against that release's modules.
@@ -34,6 +33,16 @@ grade(rules, best.chart, best.plan)
 solving = set_up - started + solved - valued
 print(json.dumps({"ev": valued - started, "solution": solving, "grade": clock() - solved}))
 """
+_TIME_A_COLD_EV = """
+import json, time
+from blackjack_service.odds.shoes import NOTHING
+from blackjack_service.odds.solution import best_ev
+from blackjack_service.rules.options import PRESETS
+
+started = time.perf_counter()
+best_ev(PRESETS["casino"], NOTHING)
+print(json.dumps({"ms": 1000 * (time.perf_counter() - started)}))
+"""
 
 # A name, the work, the release's work that it is compared with, and the highest ratio allowed.
 _TARGETS = (
@@ -52,6 +61,8 @@ def solver() -> Figures:
     for name, work, baseline, at_most in _TARGETS:
         pairs = [(1000 * now[work], 1000 * then[baseline]) for now, then in rounds]
         yield Ratio(name, "ms", pairs, at_most=at_most)
+    now, then = (partial(_cold_ev, e) for e in (environment(), release_environment(RELEASE_1_2)))
+    yield Ratio("Cold ev, casino / at 1.2.0", "ms", in_turn(now, then), at_most=0.95)
 
 
 def solver_memory() -> Figures:
@@ -65,25 +76,21 @@ def baseline_seconds() -> float:
 
 
 def _time_the_release() -> dict[str, float]:
-    return _run_python("-c", _TIME_THE_RELEASE, within=Path(_unpacked_release().name, "service"))
+    return _run_python("-c", _TIME_THE_RELEASE, env=release_environment(RELEASE_1_0))
 
 
-@cache
-def _unpacked_release() -> TemporaryDirectory[str]:
-    folder = TemporaryDirectory()
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "service"], cwd=_REPOSITORY)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder.name, check=True)
-    return folder
+def _cold_ev(env: dict[str, str]) -> float:
+    return _run_python("-c", _TIME_A_COLD_EV, env=env)["ms"]
 
 
 def _measure(part: str) -> dict[str, float]:
-    return _run_python("-m", "benchmarks.solver_work", part, within=_REPOSITORY)
+    return _run_python("-m", "benchmarks.solver_work", part, env=environment())
 
 
-def _run_python(*arguments: str, within: Path) -> dict[str, float]:
-    """In a new process, so that its caches are cold. Python imports from `within` first."""
-    command, environment = [sys.executable, *arguments], os.environ | ONE_THREAD
+def _run_python(*arguments: str, env: dict[str, str]) -> dict[str, float]:
+    """In a new process, so that its caches are cold."""
+    command = [sys.executable, *arguments]
     figures: dict[str, float] = json.loads(
-        subprocess.check_output(command, cwd=within, env=environment)
+        subprocess.check_output(command, cwd=_REPOSITORY, env=env | ONE_THREAD)
     )
     return figures

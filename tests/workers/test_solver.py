@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -87,3 +89,8 @@ def test_a_full_long_lane_refuses_odds_but_holds_up_no_advice(pipe, monkeypatch)
 
     monkeypatch.setattr(limits, "JOBS_WAITING", 4)
     assert with_solver(scenario) == ("hit", True)
+
+
+def test_a_solver_process_starts_without_building_the_apis_models():
+    imports = "import sys, blackjack_service.odds.solution; sys.exit('pydantic' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", imports]).returncode == 0
