@@ -1,8 +1,10 @@
+import gc
 import io
 import os
 import shutil
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from typing import NamedTuple
 
 import httpx
@@ -14,7 +16,11 @@ from blackjack_service.app import create_app
 from blackjack_service.cli.main import main
 from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
-from tests.processes import RedisServer, server
+from blackjack_service.workers import lane
+from blackjack_service.workers.worker import Worker
+from tests.processes import RedisServer
+from tests.shared_workers import FOLDER_VARIABLE, SharedWorker, WorkerPool
+from tests.warm.interpreter import server
 
 settings.register_profile(
     "seeded",
@@ -29,12 +35,38 @@ for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
     del os.environ[name]
 
 
+def pytest_configure():
+    gc.set_threshold(200_000)  # full collections would scan the caches and stores again and again
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_workers(tmp_path_factory, worker_id):
+    own_folder = tmp_path_factory.getbasetemp()
+    folder = (own_folder if worker_id == "master" else own_folder.parent) / "solver-results"
+    folder.mkdir(exist_ok=True)
+    with closing(WorkerPool(folder)) as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setenv(FOLDER_VARIABLE, str(folder))
+        patch.setattr(lane, "Worker", partial(SharedWorker, pool))
+        yield
+
+
+@pytest.fixture
+def own_workers(monkeypatch):
+    """Each new app or server starts solver processes of its own, as it does outside the tests."""
+    monkeypatch.setattr(lane, "Worker", Worker)
+    monkeypatch.delenv(FOLDER_VARIABLE)
 
 
 @pytest.fixture(scope="session")

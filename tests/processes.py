@@ -16,6 +16,8 @@ import redis
 
 BLACKJACK = (sys.executable, "-m", "blackjack_service")
 
+Launch = Callable[..., subprocess.Popen[bytes]]
+
 
 def free_port() -> int:
     with socket.socket() as probe:
@@ -43,8 +45,14 @@ def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:
 
 
 class Process:
-    def __init__(self, *command: str, port: int, env: dict[str, str] | None = None) -> None:
-        self.command, self.port, self.env = command, port, env
+    def __init__(
+        self,
+        *command: str,
+        port: int,
+        env: dict[str, str] | None = None,
+        launch: Launch = subprocess.Popen,
+    ) -> None:
+        self.command, self.port, self.env, self._launch = command, port, env, launch
         self.url = f"http://127.0.0.1:{port}"
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
@@ -53,7 +61,7 @@ class Process:
     def start(self) -> None:
         """It runs in a folder of its own, which a restart keeps."""
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
+            self.process = self._launch(
                 self.command, env=self.env, cwd=self._folder.name, stdout=log, stderr=log
             )
         try:
@@ -103,10 +111,10 @@ class Process:
         self._folder.cleanup()
 
 
-def server(*arguments: str, **settings: object) -> Process:
+def server(*arguments: str, launch: Launch = subprocess.Popen, **settings: object) -> Process:
     port = free_port()
     command = (*BLACKJACK, "serve", "--port", str(port), *arguments)
-    return Process(*command, port=port, env=environment(**settings))
+    return Process(*command, port=port, env=environment(**settings), launch=launch)
 
 
 class RedisServer(Process):

@@ -13,14 +13,22 @@ from pydantic import ValidationError
 from blackjack_schemas import RuleOverrides
 from blackjack_service.api.problems import CODES
 from blackjack_service.rules.options import OPTIONS, PRESETS
-from tests.processes import server
+from tests.warm.interpreter import server
 
-DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text())
+ROOT = Path(__file__).parents[2]
+DOCUMENT = json.loads((ROOT / "openapi" / "openapi.json").read_text())
 OPERATIONS = {
     operation["operationId"]: (path, operation)
     for path, methods in DOCUMENT["paths"].items()
     for operation in methods.values()
 }
+SCHEMATHESIS = """
+import atexit, gc
+gc.set_threshold(200_000)
+atexit.register(gc.freeze)
+from schemathesis.cli import schemathesis
+schemathesis()
+"""
 
 
 def examples_of(name):
@@ -119,12 +127,14 @@ def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(tmp_path):
     with server(rate_limit="off", match_memory_mb=4096) as service:
         run = subprocess.run(
             [
-                *(sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json"),
+                *(sys.executable, "-c", SCHEMATHESIS, "run", f"{service.url}/openapi.json"),
                 *("--checks", checks, "--seed", "1", "--max-examples", "10"),
                 *("--exclude-operation-id", "watch_table"),  # a stream never ends
                 *("--generation-database", "none", "--request-timeout", "60", "--no-color"),
             ],
             cwd=tmp_path,
+            # `requests` searches every variable for a proxy, for each of thousands of requests.
+            env={"HYPOTHESIS_STORAGE_DIRECTORY": str(ROOT / ".hypothesis")},
             capture_output=True,
             text=True,
         )

@@ -1,13 +1,13 @@
 import os
 import select
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from blackjack_client import Client, UnreachableError
 from blackjack_service.cli.terminal.narrator import news
-from tests.processes import BLACKJACK, free_port, server, wait_until
+from tests.processes import BLACKJACK, free_port, wait_until
+from tests.warm.interpreter import fork, server
 
 BET = "Type a bet (Enter for {}), q to leave: "
 
@@ -145,7 +145,7 @@ class Terminal:
         self._keys, screen = os.openpty()
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
         env = os.environ | {"TERM": "xterm"}
-        self.process = subprocess.Popen([*BLACKJACK, *arguments], env=env, **streams)
+        self.process = fork([*BLACKJACK, *arguments], env=env, **streams)
         self._screen, self._shown = screen, b""
 
     def type(self, keys):

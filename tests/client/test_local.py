@@ -61,7 +61,7 @@ def test_the_async_client_needs_no_server_either_and_ends_when_it_is_dropped(wit
     wait_until(lambda: set(threading.enumerate()) <= threads)
 
 
-def test_a_dropped_client_leaves_no_thread_or_process(without_collector):
+def test_a_dropped_client_leaves_no_thread_or_process(without_collector, own_workers):
     threads, processes = set(threading.enumerate()), child_processes()
     client = Client("local")
     client.play(lambda situation: situation.moves[0], 10)

@@ -5,16 +5,15 @@ anything. A `python` block is a program, and a `text` block right after it is wh
 """
 
 import doctest
-import os
 import re
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.processes import environment
+from tests.warm.interpreter import output_of, path_with_blackjack
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -33,7 +32,7 @@ def assert_printed(actual, expected):
 
 
 @blocks(r"```console\n(.*?)```")
-def test_a_shell_session(block, live, need, tmp_path):
+def test_a_shell_session(block, live, need, tmp_path, tmp_path_factory):
     for program in ("bash", *set(re.findall(r"\b(?:curl|jq)\b", block))):
         need(program)
     steps = [step.partition("\n")[::2] for step in re.split(r"^\$ ", block, flags=re.M)[1:]]
@@ -44,16 +43,14 @@ def test_a_shell_session(block, live, need, tmp_path):
         script += f"{{ {command}\n}} <<< {shlex.quote(typed)}\nprintf %s {shlex.quote(END)}\n"
 
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    env = environment() | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    env = environment() | {"PATH": path_with_blackjack(tmp_path_factory.mktemp("bin"))}
     printed = subprocess.check_output(["bash", "-c", script], cwd=tmp_path, env=env, text=True)
     for actual, (_, expected) in zip(printed.split(END)[:-1], steps, strict=True):
         assert_printed(actual, expected)
 
 
 @blocks(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?")
-def test_a_program(block, live):
+def test_a_program(block, live, tmp_path):
     program, expected = block
-    command = [sys.executable, "-c", program]
-    assert_printed(
-        subprocess.check_output(command, env=environment(url=live.url), text=True), expected
-    )
+    (script := tmp_path / "example.py").write_text(program)
+    assert_printed(output_of(script, env=environment(url=live.url)), expected)

@@ -14,6 +14,7 @@ from blackjack_service.states.hands import CARDS
 IN_A_DECK = Counter(card.value for card in DECK)
 CHANCES = [(card, IN_A_DECK[card.value] / len(DECK)) for card in CARDS]
 LOST = Hand("low", CARDS[9:] * 3, (10, 10, 10))  # stands in for a hand already accounted for
+WAITING = Hand("low", CARDS[9:] * 2, (10, 10), ending="stand")  # the dealer must draw against it
 
 
 class ShoeRanDryError(Exception):
@@ -63,6 +64,12 @@ def remembered(key):
     return decorate
 
 
+@remembered(gist)
+def first_alike(dealer):
+    """One example of each gist, so that a cache of hands finds it again."""
+    return dealer
+
+
 def mean(value, round_):
     return sum(chance * value(receive(round_, card)) for card, chance in CHANCES)
 
@@ -71,20 +78,47 @@ def mean(value, round_):
 def settler(rules):
     """A function from a played hand and the up card to its net. Every policy's walk shares it."""
 
-    @remembered(lambda round_: (played(round_.hands[0]), gist(round_.dealer)))
-    def dealer_draws(round_):
-        return mean(dealer_draws, round_) if round_.due else round_.net_tenths / BET
+    @remembered(gist)
+    def final_hands(dealer):
+        """The chance of each hand that the dealer ends on, if a player's hand is waiting."""
+        if not resumed(rules, [WAITING], dealer).due:
+            return {first_alike(dealer): 1}
+        chances = Counter()
+        for card, chance in CHANCES:
+            chances.update({last: chance * p for last, p in final_hands(dealer.take(card)).items()})
+        return chances
+
+    @cache
+    def net(hand, dealer):
+        if (round_ := resumed(rules, [hand], dealer)).finished:
+            return round_.net_tenths / BET
+        return sum(chance * net(hand, last) for last, chance in final_hands(dealer).items())
+
+    @cache
+    def past_the_peek(up):
+        showing = Hand("flexible").take(*up) if up else Hand("flexible")
+        dealers = [(first_alike(showing.take(hole)), chance) for hole, chance in CHANCES]
+        return [(dealer, p) for dealer, p in dealers if not peek_ends_round(rules, dealer)]
+
+    @remembered(played)
+    def stood(hand):
+        return hand._replace(ending=hand.ending or "stand")
 
     @remembered(lambda hand, up: (played(hand), up))
     def settled(hand, up):
-        hand = hand._replace(ending=hand.ending or "stand")
-        showing = Hand("flexible").take(*up) if up else Hand("flexible")
-        dealers = [(showing.take(hole), chance) for hole, chance in CHANCES]
-        dealers = [(dealer, p) for dealer, p in dealers if not peek_ends_round(rules, dealer)]
-        nets = [p * dealer_draws(resumed(rules, [hand], dealer)) for dealer, p in dealers]
-        return sum(nets) / sum(p for _, p in dealers)
+        hand, dealers = stood(hand), past_the_peek(up)
+        return sum(p * net(hand, dealer) for dealer, p in dealers) / sum(p for _, p in dealers)
 
     return settled
+
+
+@cache
+def hole_cards(dealer):
+    """One hole card that makes 21 and one that does not, each with the chance of its kind."""
+    examples, chances = {}, Counter()
+    for hole, chance in CHANCES:
+        chances[examples.setdefault(dealer.take(hole).is_dealt_21, hole)] += chance
+    return chances.items()
 
 
 def walk_endless(rules, policy):
@@ -114,9 +148,14 @@ def walk_endless(rules, policy):
             return mean(player_plays, round_)
         return player_plays(choose(round_, move_by(policy, round_)))
 
+    @remembered(lambda round_: (gist(round_.hands[0]), round_.dealer))
     def opening(round_):
-        if round_.dealer.owed:
-            return mean(opening, round_)
+        if round_.due == "dealer" and round_.dealer.owed == 1:
+            holes = hole_cards(round_.dealer)
+            return sum(chance * after_deal(receive(round_, hole)) for hole, chance in holes)
+        return mean(opening, round_) if round_.dealer.owed else after_deal(round_)
+
+    def after_deal(round_):
         if round_.moves == INSURANCE_CHOICE:
             round_ = choose(round_, move_by(policy, round_))
         if peek_ends_round(rules, round_.dealer):
@@ -129,10 +168,10 @@ def walk_endless(rules, policy):
 
 def walk_shoe(round_, left, policy=None):
     """The expected net over every order of the cards left, under best play or a policy."""
-    return _net([(round_, tuple(left), 1.0)], policy)
+    return _net([(round_, tuple(left), 1.0)], policy, _dealer_drawing())
 
 
-def evs_in_shoe(round_, unseen, moves=None):
+def evs_in_shoe(round_, unseen):
     """Each move's ev, trying every unseen card as the hole card that the peek lets pass."""
     cases = [(round_, tuple(unseen), 1.0)]
     if round_.dealer.cards:
@@ -143,10 +182,11 @@ def evs_in_shoe(round_, unseen, moves=None):
             if round_.moves == INSURANCE_CHOICE or not peek_ends_round(round_.rules, up.take(hole))
         ]
     possible = sum(chance for _, _, chance in cases)
-    return {move: _net(_after(move, cases), None) / possible for move in moves or round_.moves}
+    dealer_draws = _dealer_drawing()
+    return {move: _net(_after(move, cases), None, dealer_draws) / possible for move in round_.moves}
 
 
-def _net(cases, policy):
+def _net(cases, policy, dealer_draws):
     """Cases are a round, the cards left and a chance. Those that look alike get the same move."""
     net, look_alike = 0.0, defaultdict(list)
     while cases:
@@ -156,22 +196,31 @@ def _net(cases, policy):
         elif round_.due == "player" or round_.dealer.owed:
             cases += [(receive(round_, card), rest, chance * p) for card, rest, p in _draws(left)]
         else:
-            net += chance * _dealer_draws(round_, left)
+            net += chance * dealer_draws(round_)(left)
     for alike in look_alike.values():
         sample = alike[0][0]
         moves = [move_by(policy, sample)] if policy else sample.moves
-        net += max(_net(_after(move, alike), policy) for move in moves)
+        net += max(_net(_after(move, alike), policy, dealer_draws) for move in moves)
     return net
 
 
-def _dealer_draws(round_, left):
-    @remembered(lambda _, left: left)  # what is left tells what has been drawn
-    def net(round_, left):
-        if round_.finished:
-            return round_.net_tenths / BET
-        return sum(p * net(receive(round_, card), rest) for card, rest, p in _draws(left))
+def _dealer_drawing():
+    """For one walk: from a round whose hands are played, to its net as a function of the shoe."""
+    draws = cache(_draws)
 
-    return net(round_, left)
+    def what_counts(round_):
+        hands = [(played(hand), len(hand.cards)) for hand in round_.hands]
+        return *hands, round_.insured, gist(round_.dealer)
+
+    @remembered(what_counts)
+    def net_by_shoe(round_):
+        if round_.finished:
+            net = round_.net_tenths / BET
+            return lambda _: net
+        after = cache(lambda card: net_by_shoe(receive(round_, card)))
+        return cache(lambda left: sum([p * after(card)(rest) for card, rest, p in draws(left)]))
+
+    return net_by_shoe
 
 
 def _after(move, cases):

@@ -31,7 +31,9 @@ def test_an_app_works_in_a_second_lifespan(request, store):
             http.portal.call(app.state.services.begin_shutdown)
 
 
-def test_a_solver_process_that_fails_is_not_called_a_full_queue(http_with, tmp_path, monkeypatch):
+def test_a_solver_process_that_fails_is_not_called_a_full_queue(
+    own_workers, http_with, tmp_path, monkeypatch
+):
     (tmp_path / "sitecustomize.py").write_text("import os\nos._exit(3)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     reply = http_with().post("/advice", json=HAND)

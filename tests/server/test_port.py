@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from blackjack_service.server import health_check, run
+from blackjack_service.cli.commands import serve as command
+from blackjack_service.server import health_check
 from tests.processes import Process, free_port
 
 KUBERNETES = "tcp://127.0.0.1:8000"
@@ -13,7 +14,7 @@ KUBERNETES = "tcp://127.0.0.1:8000"
 @pytest.fixture
 def serve(blackjack, monkeypatch):
     """Runs `blackjack serve` with these variables. It prints its port instead of listening."""
-    monkeypatch.setattr(run, "run_server", lambda host, port, *_: print(port))
+    monkeypatch.setattr(command, "run_server", lambda host, port, *_: print(port))
     monkeypatch.delenv("PORT", raising=False)
 
     def with_variables(variables, *arguments):

@@ -18,8 +18,9 @@ import pytest
 import yaml
 from httpx_sse import connect_sse
 
-from tests.processes import Process, RedisServer, free_port, server, wait_until
+from tests.processes import Process, RedisServer, free_port, wait_until
 from tests.server.wire import HEALTH, connect, exchange, problem_code, read_reply
+from tests.warm.interpreter import server
 
 ROOT = Path(__file__).parents[2]
 CONFIG = (ROOT / "deploy" / "nginx.conf").read_text()

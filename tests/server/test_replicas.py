@@ -13,7 +13,8 @@ import pytest
 
 from blackjack_client import Client, chart_policy
 from tests.odds.charts import reckless
-from tests.processes import RedisServer, server, wait_until
+from tests.processes import RedisServer, wait_until
+from tests.warm.interpreter import server
 
 ACES = {"rules": {"aces": "low"}, "cards": ["A"] * 22}  # takes 21 hits to bust
 

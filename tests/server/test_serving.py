@@ -12,8 +12,8 @@ import httpx
 
 from benchmarks.memory import service_pids
 from blackjack_service.workers.solver import JOBS_WAITING
-from tests.processes import server
 from tests.server.wire import HEALTH, connect, exchange, problem_code, read_reply
+from tests.warm.interpreter import server
 
 SIMULATION = b"POST /simulations HTTP/1.1\r\nHost: x\r\nContent-Length: 32\r\n\r\n"
 SIMULATION += b'{"preset": "casino", "shoes": 1}'
@@ -44,7 +44,7 @@ def test_logs_and_metrics_name_routes_and_misspelt_settings_and_never_games():
         assert secret not in metrics + json.dumps(entries)
 
 
-def test_floods_are_refused_clearly_while_games_in_play_go_on(need):
+def test_floods_are_refused_clearly_while_games_in_play_go_on(need, own_workers):
     flood = [("/matches", {"games": 100_000})] * 8 + [("/games", {})] * 40
 
     with (

@@ -12,8 +12,9 @@ import pytest
 from httpx_sse import connect_sse
 
 from benchmarks.memory import service_pids
-from tests.processes import Process, free_port, server, wait_until
+from tests.processes import Process, free_port, wait_until
 from tests.server.wire import HEALTH, connect, exchange, problem_code, read_reply
+from tests.warm.interpreter import fork, server
 
 
 @contextmanager
@@ -48,13 +49,16 @@ def test_sigterm_ends_streams_and_lets_a_request_under_way_finish():
 def test_ctrl_c_ends_streams_under_plain_uvicorn_too():
     port, app = free_port(), "blackjack_service.app:create_app"
     command = sys.executable, "-m", "uvicorn", "--factory", app, "--port", str(port)
-    with Process(*command, port=port) as service, events_after_the_first(service) as events:
+    with (
+        Process(*command, port=port, launch=fork) as service,
+        events_after_the_first(service) as events,
+    ):
         service.process.send_signal(signal.SIGINT)
         assert list(events) == []
         assert service.process.wait(15) == 0
 
 
-def test_work_that_cannot_finish_in_time_gets_a_503_that_clients_retry():
+def test_work_that_cannot_finish_in_time_gets_a_503_that_clients_retry(own_workers):
     requests = [
         ("/simulations", b'{"preset": "casino", "shoes": 10}'),  # running
         ("/odds", b'{"rules": {"decks": 3}}'),  # waiting behind it

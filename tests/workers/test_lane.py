@@ -15,9 +15,11 @@ from blackjack_service.workers.lane import Lane, LaneStoppedError
 from blackjack_service.workers.worker import WorkerLostError
 from tests.workers.apps import occupied
 
+pytestmark = pytest.mark.usefixtures("own_workers")
 
-@pytest.fixture(scope="module")
-def lane():
+
+@pytest.fixture
+def lane(own_workers):
     with closing(Lane(1, waiting=2, niceness=7)) as lane:
         yield lane
 

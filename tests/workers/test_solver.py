@@ -15,6 +15,8 @@ from blackjack_service.workers.fair_queue import QueueFullError
 from blackjack_service.workers.solver import Solver
 from tests.deals import played, rules_of
 
+pytestmark = pytest.mark.usefixtures("own_workers")
+
 MANY = [
     rules_of(aces=aces, ties=ties, blackjack_pays=pays)
     for aces in ("chosen", "flexible", "low")

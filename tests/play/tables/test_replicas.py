@@ -10,7 +10,8 @@ import httpx
 import pytest
 
 from tests.play.tables.seats import Guest, OpenTable, events, expect, of_boxes, of_players
-from tests.processes import RedisServer, server, wait_until
+from tests.processes import RedisServer, wait_until
+from tests.warm.interpreter import server
 
 RACERS = 8
 

@@ -7,7 +7,8 @@ import pytest
 from blackjack_service.app import create_app
 from blackjack_service.settings import Settings
 from tests.play.tables.seats import Guest, OpenTable, events, of_boxes, refusal
-from tests.processes import server, wait_until
+from tests.processes import wait_until
+from tests.warm.interpreter import server
 
 TENS = "10 " * 12
 

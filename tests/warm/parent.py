@@ -1,0 +1,101 @@
+"""The warm interpreter: it imports the service once, and forks for each program that is asked for.
+
+Its standard input is a listening socket. It ends with the test process that started it.
+"""
+
+import atexit
+import gc
+import json
+import os
+import runpy
+import select
+import signal
+import socket
+import sys
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+
+from blackjack_service.cli.main import make_app
+from blackjack_service.workers import lane
+from tests.shared_workers import FOLDER_VARIABLE, SharedWorker, WorkerPool
+
+# Not the Gymnasium environments: a program must import them itself, to register them.
+PRELOADED = (
+    "blackjack_service.server.run",
+    "blackjack_service.server.in_process",
+    "fastapi.testclient",
+    "gymnasium",
+    "httpcore",
+    "redis.asyncio",
+)
+
+
+def fork_for_each_connection():
+    """Returns only in a child, with its connection."""
+    listener, test_process = socket.socket(fileno=os.dup(0)), os.getppid()
+    while os.getppid() == test_process:
+        if select.select([listener], [], [], 0.5)[0]:
+            connection, _ = listener.accept()
+            if not os.fork():
+                listener.close()
+                return connection
+            connection.close()
+        with suppress(ChildProcessError):
+            os.waitpid(-1, os.WNOHANG)
+    sys.exit()
+
+
+def fork_and_report(connection):
+    """Returns only in the child. The parent sends the child's id, and then its exit status."""
+    if pid := os.fork():
+        with suppress(ConnectionError):
+            connection.sendall(b"%d\n" % pid)
+            connection.sendall(b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        os._exit(0)
+    connection.close()
+
+
+def use_streams(descriptors):
+    for standard, descriptor in enumerate(descriptors):
+        os.dup2(descriptor, standard)
+        os.close(descriptor)
+    sys.stdin = sys.__stdin__ = os.fdopen(0, closefd=False)
+    sys.stdout = sys.__stdout__ = os.fdopen(1, "w", buffering=1, closefd=False)
+    sys.stderr = sys.__stderr__ = os.fdopen(2, "w", buffering=1, closefd=False)
+
+
+def run_as_python(first, *rest):
+    if first == "-m":
+        sys.argv = [*rest]
+        runpy.run_module(rest[0], run_name="__main__", alter_sys=True)
+    else:
+        sys.argv = [first, *rest]
+        runpy.run_path(first, run_name="__main__")
+
+
+def main():
+    make_app()
+    for name in PRELOADED:
+        import_module(name)
+    gc.freeze()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+
+    connection = fork_for_each_connection()
+    _, descriptors, *_ = socket.recv_fds(connection, 1, 3)
+    with connection.makefile() as request:
+        arguments, env, cwd = json.loads(request.readline())
+    fork_and_report(connection)
+    use_streams(descriptors)
+    os.environ.clear()
+    os.environ.update(env)
+    os.chdir(cwd)
+    if FOLDER_VARIABLE in env:
+        pool = WorkerPool(env[FOLDER_VARIABLE])
+        atexit.register(pool.close)
+        lane.Worker = partial(SharedWorker, pool)
+    run_as_python(*arguments)
+
+
+if __name__ == "__main__":
+    main()
