@@ -111,7 +111,13 @@ class Process:
         self._folder.cleanup()
 
 
-def server(*arguments: str, launch: Launch = subprocess.Popen, **settings: object) -> Process:
+def server(*arguments: str, **settings: object) -> Process:
+    return launch_server(subprocess.Popen, arguments, settings)
+
+
+def launch_server(
+    launch: Launch, arguments: tuple[str, ...], settings: dict[str, object]
+) -> Process:
     port = free_port()
     command = (*BLACKJACK, "serve", "--port", str(port), *arguments)
     return Process(*command, port=port, env=environment(**settings), launch=launch)

@@ -4,12 +4,12 @@ import pytest
 
 from blackjack_service.classroom.lab.checker import check_program
 from blackjack_service.classroom.processes import Launcher
-from blackjack_service.classroom.submissions.submission import Submission
+from blackjack_service.classroom.submissions.search import find_submissions
 
 
 @pytest.fixture(scope="module")
 def launcher():
-    with closing(Launcher("program")) as launcher:
+    with closing(Launcher("program", private=None)) as launcher:
         yield launcher
 
 
@@ -20,6 +20,7 @@ def check(launcher, tmp_path):
     def run(source):
         path = tmp_path / "lab06.py"
         path.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return check_program(Submission(path), launcher, seconds=30)
+        [submission], _ = find_submissions([path])
+        return check_program(submission, launcher, seconds=30)
 
     return run

@@ -58,7 +58,9 @@ def test_unknown_wording_for_both_sides_is_unclear_since_they_may_be_swapped(che
 def test_a_result_that_cannot_be_read_is_unclear_and_its_line_is_shown(check):
     report = check(changed({"Dealer loses. You win!": "¡Has ganado!"}))
     assert report.status == "unclear"
-    assert report.failures[0].sentence.startswith('Cannot tell who has won from "¡Has ganado!"')
+    assert report.failures[0].fault.sentence.startswith(
+        'Cannot tell who has won from "¡Has ganado!"'
+    )
 
 
 @pytest.mark.parametrize(
@@ -81,10 +83,10 @@ def test_a_file_that_python_reads(source, check):
             "Line 3: Python cannot read the file: the file is not",
         ),
         (b"x = 1\nprint 'hello'\n", "Line 2: Python cannot read the file: Missing parentheses"),
-        (b"PK\x03\x04\x00\x00", "Python cannot read the file: source code"),
+        (b"x = 1\x00", "Python cannot read the file: source code"),
     ],
 )
 def test_a_file_that_python_refuses(source, start, check):
     [failure] = check(source).failures
-    assert failure.sentence.startswith(start)
-    assert failure.transcript is None
+    assert failure.fault.sentence.startswith(start)
+    assert failure.excerpt is None

@@ -77,7 +77,7 @@ WRONG = {
     ),
     "dealer's bust wins": (Rule.DEALER_BUST, {PLAYER_WINS: "if player > dealer:"}),
     "dealer's 22 wins": (Rule.DEALER_BUST, {"if dealer > 21": "if dealer > 22"}),
-    "dealer's 21 busts": ((Rule.HIGHER_WINS, Rule.TIES), {"if dealer > 21": "if dealer >= 21"}),
+    "dealer's 21 busts": (Rule.HIGHER_WINS, {"if dealer > 21": "if dealer >= 21"}),
     "lower total wins": (
         Rule.HIGHER_WINS,
         {
@@ -94,7 +94,7 @@ WRONG = {
     "player wins ties": (Rule.TIES, {"or player > dealer": "or player >= dealer"}),
     "dealer wins a tie at 21": (Rule.TIES, {"elif dealer > player": "elif dealer >= player"}),
     "adds a loss to every result": (
-        (Rule.DEALER_BUST, Rule.HIGHER_WINS, Rule.TIES),
+        (Rule.DEALER_BUST, Rule.HIGHER_WINS),
         {TIE: f"{TIE}\n    {BUST}"},
     ),
     "player's ace is 11 unasked": (
@@ -103,7 +103,7 @@ WRONG = {
     ),
     "a chosen 1 counts 11": (Rule.PLAYER_ACE, {"return int(answer)": "return 11"}),
     "asks about the ace again": (
-        Rule.ACE_CHOICE,
+        Rule.BONUS,
         {
             FIRST_CARD: f"{FIRST_CARD}    first = rank\n",
             NEXT_CARD: f"{NEXT_CARD}        if first == 1: player_value(1)\n",
@@ -132,19 +132,19 @@ def test_a_broken_rule_is_named_and_no_other(name, check):
     rules = rules if isinstance(rules, tuple) else (rules,)
     report = check(changed(changes))
     assert report.status == "fail"
-    assert [failure.rule for failure in report.failures] == list(rules), report.failures
-    assert rules[0] in report.failures[0].sentence
+    assert [failure.fault.rule for failure in report.failures] == list(rules), report.failures
+    assert rules[0] in report.failures[0].fault.sentence
 
 
 @pytest.mark.parametrize("name", WRONG_BONUS)
 def test_a_wrong_bonus_is_reported_apart(name, check):
     report = check(changed(WRONG_BONUS[name]))
     assert (report.passed, report.bonus) == (True, False), report.failures
-    assert [failure.rule for failure in report.bonus_failures] == [Rule.ACE_CHOICE]
+    assert [failure.fault.rule for failure in report.bonus_failures] == [Rule.BONUS]
 
 
 def test_a_crash_on_one_card_gives_its_line_and_that_deal(check):
     report = check(changed({"min(rank, 10)": "[*range(11), 10, 10][rank]"}))
     [failure] = report.failures
-    assert failure.sentence == "Line 7: It crashed with IndexError: list index out of range"
-    assert failure.transcript.text.endswith("Your first card is: 13\n")
+    assert failure.fault.sentence == "Line 7: It crashed with IndexError: list index out of range"
+    assert failure.excerpt.text.endswith("Your first card is: 13\n")

@@ -16,7 +16,9 @@ from tests.classroom.files import tar, write, zip_
 from tests.classroom.programs import EXAMPLE, changed
 from tests.processes import BLACKJACK, wait_until
 
-TWO_CARDS = changed({"total = player_value(rank)": "total = rank + random.randint(1, 13)"})
+TWO_CARDS = changed(
+    {"total = player_value(rank)": "print('Your first card is:', total := random.randint(1, 13))"}
+)
 # Fails on the first deal, which is quick, and shows that the file was run.
 MARKED = "import random\nprint('was run')\n"
 
@@ -53,18 +55,17 @@ def test_a_class_in_text_and_csv(blackjack):
     assert code == 1
     assert out.splitlines()[1].startswith("pass    yes    class/ana.py  equal totals: all tie; ")
     assert out.endswith(
-        "class/ben.py, dealt to the player 7, 8, 9\n"
+        "class/ben.py, dealt 4, 6\n"
         "  | **********************************\n"
         "  | ** Welcome to CS A131 BlackJack! **\n"
         "  | **********************************\n"
-        "  | Your first card is: 7\n"
+        "  | Your first card is: 4\n"
+        "  | Your first card is: 6\n"
         "  | Do you want another card?\n"
-        "  | Type y for Yes, n for No: y\n"
-        "  | Your next card is: 9\n"
-        "  | Your combined value is: 24\n"
-        "  | Sorry. You lose!\n"
-        "  After just one card it should ask whether to draw another: the player is asked after "
-        "each card, and answers y or n.\n\n1 of 2 passed.\n"
+        "  | Type y for Yes, n for No:\n"
+        "  It deals a second card before it asks: the player starts with one card, and the dealer "
+        "with none.\n\n"
+        "class/ben.py, note: The rest of the handout was not checked.\n\n1 of 2 passed.\n"
     )
     assert "other kinds: class/marks.xlsx" in err
     rows = list(csv.reader(Path("marks.csv").read_text().splitlines()))
@@ -162,8 +163,8 @@ def test_a_program_that_breaks_a_limit_affects_only_its_own_row(failures):
         "floods.py": "Line 2: It wrote over 100,000 bytes.",
         "hoards.py": "Line 2: It needed over 1 GiB of memo",
         "aborts.py": "It was ended by a signal: Aborted.",
-        "quits.py": "It should start by drawing a card, w",
-        "nags.py": "It should start by drawing a card, w",
+        "quits.py": "It ends without printing anything. I",
+        "nags.py": "No answer that was tried got it to c",
     }
 
 
@@ -180,7 +181,10 @@ def is_running(pid):
 
 @pytest.fixture
 def run_ids(tmp_path, need):
-    """Writes starts.py, which starts a process. Waits for it to run, and gives its processes."""
+    """Writes starts.py, which starts a process. Waits for it to run, and gives its processes.
+
+    It must run unconfined, to write their ids.
+    """
     need("ps")
     pids = tmp_path / "pids"
     write(
@@ -204,7 +208,7 @@ def make_it_wait():
 
 
 def test_nothing_outlives_the_command(blackjack, run_ids, temporary):
-    assert blackjack("check", "starts.py").code == 1
+    assert blackjack("check", "starts.py", "--unconfined").code == 1
     assert list(temporary.iterdir()) == []
     wait_until(lambda: not any(map(is_running, run_ids())))
 
@@ -219,7 +223,7 @@ def test_a_signal_leaves_no_process_or_folder(blackjack, run_ids, temporary, com
     previous = signal.signal(number, lambda *_: None)  # if the command misses it, pytest lives
     try:
         sender.start()
-        code = blackjack(command, "starts.py", "--timeout", 20).code
+        code = blackjack(command, "starts.py", "--timeout", 20, "--unconfined").code
     finally:
         sender.join()
         signal.signal(number, previous)
@@ -229,7 +233,7 @@ def test_a_signal_leaves_no_process_or_folder(blackjack, run_ids, temporary, com
 
 def test_no_process_outlives_a_killed_command(run_ids, temporary):
     make_it_wait()
-    command = [*BLACKJACK, "check", "starts.py", "--timeout", "100"]
+    command = [*BLACKJACK, "check", "starts.py", "--timeout", "100", "--unconfined"]
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}) as process:
         run_ids()
         process.kill()

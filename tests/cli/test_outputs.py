@@ -6,16 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from blackjack_service.cli.reports import check
 from tests.classroom.files import write
 
 CHART = "hand,none\n" + "".join(f"hard {total},stand\n" for total in range(1, 22))
 ARGUMENTS = {
-    "check": ["check", "ana.py"],
+    "check": ["check", "ana.py", "--unconfined"],  # so that it can show that it ran
     "rank": ["rank", "ben.csv", "--rule", "aces=low", "--games", 2, "--seed", 1],
     "odds": ["odds"],
 }
 HEADERS = {
-    "check": "file,passed,bonus,status,failures,bonus_failures,readings,notes",
+    "check": ",".join(check.COLUMNS),
     "rank": "file,rank,regret,stderr,mean,mean_stderr,mistake,error",
     "odds": "hand,none",
 }
@@ -25,7 +26,7 @@ each_command = pytest.mark.parametrize("command", ARGUMENTS)
 @pytest.fixture
 def run(blackjack, tmp_path, monkeypatch, live):
     monkeypatch.chdir(tmp_path)
-    write("ana.py", "open(__file__ + '.ran', 'w')")
+    write("ana.py", f"open({str(tmp_path / 'ana.py.ran')!r}, 'w')")
     write("ben.csv", CHART)
 
     def run(command, file):
@@ -104,8 +105,8 @@ def test_standard_output(run, file, start):
     assert out.splitlines()[-2] == HEADERS["rank"]
 
 
-def test_marks_that_are_added_during_the_run_are_kept(run):
-    write("ana.py", "print('Ana,9', file=open(__file__[:-6] + 'marks.csv', 'w', 1))")
+def test_marks_that_are_added_during_the_run_are_kept(run, tmp_path):
+    write("ana.py", f"print('Ana,9', file=open({str(tmp_path / 'marks.csv')!r}, 'w', 1))")
     assert (run("check", "marks.csv").code, Path("marks.csv").read_text()) == (2, "Ana,9\n")
 
 

@@ -75,6 +75,30 @@ def test_an_archive_of_a_class_gives_a_row_for_each_bot(rank):
     assert ranks == {"class.zip/ben.json": 1, "class.zip/ana.zip": 2}
 
 
+@pytest.mark.parametrize("folder", ["", "ana/"])
+def test_a_bots_data_loads_from_its_folder_and_gets_no_row(rank, folder):
+    write(f"{folder}data/move.json", '"stand"')
+    write(f"{folder}bot.py", "import json\npolicy = lambda s: json.load(open('data/move.json'))")
+    bots = rank({"ben.py": standing_on(15)} if folder else {}, "-n", 10, "--rule", "aces=low")
+    assert [bot["error"] for bot in bots.values()] == [None] * (2 if folder else 1)
+
+
+def test_a_common_slip_gets_a_hint(rank):
+    trials = "from blackjack_client import Client\nClient('local').play(lambda s: 'hit', 10)\n"
+    slips = {
+        "dealer.py": (
+            "def policy(s): return 'hit' if s.dealer > 6 else 'stand'",
+            "None in the lab",
+        ),
+        "asks.py": ("def policy(s): return input()", "cannot call input()"),
+        "trials.py": (trials + standing_on(15), '__name__ == "__main__"'),
+        "floods.py": ("while True: print('x' * 999_999)", '__name__ == "__main__"'),
+        "data.py": ("open('q.json')", "in a folder or an archive of their own"),
+    }
+    bots = rank({name: source for name, (source, _) in slips.items()}, "--games", 10)
+    assert [name for name, (_, hint) in slips.items() if hint not in bots[name]["error"]] == []
+
+
 def test_a_failed_bot_comes_last_with_its_reason_and_line(rank):
     expected = {
         "first.py": ("def policy(s):\n    pass\n    return 'hit'", "Line 3: ", "aces=low"),

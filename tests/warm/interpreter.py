@@ -53,7 +53,7 @@ def output_of(script, *arguments, **options):
 
 
 def server(*arguments, **settings):
-    return processes.server(*arguments, launch=fork, **settings)
+    return processes.launch_server(fork, arguments, settings)
 
 
 def path_with_blackjack(folder):

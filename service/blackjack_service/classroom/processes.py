@@ -66,9 +66,10 @@ class Child:
         """The run's next message. The last one is `["exit"]`."""
         seconds = self._limits.seconds + _GRACE_SECONDS
         match message := self._next_message(seconds):
-            case ["failure", cause, detail, line]:
+            case ["failure", cause, detail, line, hint]:
                 self._next_message(seconds)  # its exit
-                raise RunError(cause, self._describe(cause, detail), line)
+                sentence = self._describe(cause, detail)
+                raise RunError(cause, f"{sentence.rstrip('.')}. {hint}" if hint else sentence, line)
             case ["exit", code] if code < 0:
                 raise RunError("signal", f"It was ended by a signal: {signal.strsignal(-code)}.")
             case ["exit", _]:
@@ -114,18 +115,24 @@ class Child:
             "syntax": f"Python cannot read the file: {detail}.",
             "exception": f"It crashed with {detail}",
             "exit": "It called exit().",
+            "confined": f"It was stopped from {detail}.",
+            "no file": f"It crashed with {detail}. Hand in any file that it reads together with "
+            "it, in a folder or an archive of their own.",
         }.get(cause, detail)
 
 
 class Launcher:
     """Starts students' processes, from any thread. `child.launcher` is the other end.
 
-    `module` is the one in the package `child` that runs their files.
+    `module` is the one in the package `child` that runs their files. Each is confined, and can
+    read no folder that holds one of the `private` paths. With None, they are not confined.
     """
 
-    def __init__(self, module: Literal["program", "bot"]) -> None:
+    def __init__(self, module: Literal["program", "bot"], private: list[Path] | None) -> None:
         self.cancelled = Event()  # setting it stops every run
-        self._module, self._lock, self._stack = module, Lock(), ExitStack()
+        self._module = module
+        self._private = None if private is None else [os.path.realpath(path) for path in private]
+        self._lock, self._stack = Lock(), ExitStack()
 
     def close(self) -> None:
         self._stack.close()
@@ -141,7 +148,8 @@ class Launcher:
             output = stack.enter_context(tempfile.TemporaryFile()).fileno()
             control, far_control = map(stack.enter_context, socket.socketpair())
             link, far_link = map(stack.enter_context, socket.socketpair())
-            settings = [folder, str(path), limits.seconds, MEMORY_BYTES, limits.output_bytes]
+            seconds, output_bytes = limits
+            settings = [folder, str(path), self._private, seconds, MEMORY_BYTES, output_bytes]
             control.sendall(json.dumps(settings).encode() + b"\n")
             with far_control, far_link:
                 self._fork_supervisor([far_control.fileno(), far_link.fileno(), output])

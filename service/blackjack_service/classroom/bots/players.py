@@ -7,6 +7,7 @@ import blackjack_schemas as wire
 from blackjack_client import chart_policy
 from blackjack_service.bulk.matches.situations import Situation, catalogue_of
 from blackjack_service.classroom.processes import Child, Launcher, Limits, RunError
+from blackjack_service.classroom.submissions.kinds import Kind
 from blackjack_service.classroom.submissions.submission import Submission, SubmissionError
 from blackjack_service.formats.charts.reader import read_chart
 from blackjack_service.formats.text import FormatError
@@ -26,7 +27,7 @@ def open_bot(
 ) -> Iterator[tuple[Decide, list[str]]]:
     """Yields the bot's `Decide` function, and any notes from reading its chart."""
     situations = catalogue_of(rules).situations
-    if submission.is_chart:
+    if submission.main and submission.main.kind is Kind.CHART:
         yield _read_chart_bot(submission, rules, situations)
     else:
         with launcher.launch(submission, Limits(seconds, OUTPUT_BYTES)) as child:
@@ -57,7 +58,7 @@ class _ProgramBot:
 def _read_chart_bot(
     submission: Submission, rules: Rules, situations: list[Situation]
 ) -> tuple[Decide, list[str]]:
-    content = submission.read(_MAX_CHART_BYTES + 1)
+    content = submission.read()
     if len(content) > _MAX_CHART_BYTES:
         raise SubmissionError(f"It is over {_MAX_CHART_BYTES >> 20} MiB, too large for a chart.")
     try:

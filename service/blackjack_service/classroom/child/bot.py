@@ -4,7 +4,9 @@ import os.path
 import random
 import reprlib
 import sys
+import traceback
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -13,6 +15,16 @@ from blackjack_schemas.base import fold
 from blackjack_service.classroom.child.channel import Channel
 from blackjack_service.classroom.child.launcher import serve
 from blackjack_service.classroom.child.loading import execute
+
+_INPUT_HINT = "A bot cannot call input(). Its policy is given the situation, and returns a move."
+_DEALER_HINT = (
+    "`situation.dealer` is None in the lab, where the dealer has no card until you stand. "
+    "Decide from `situation.total`."
+)
+_GUARD_HINT = (
+    "This happened while the file was loading. Put any trials of your own under "
+    '`if __name__ == "__main__":`, so that they run only when you run the file yourself.'
+)
 
 
 class _Question:
@@ -68,14 +80,37 @@ class _Bot:
         return getattr(getattr(self._policy, "__code__", None), "co_firstlineno", None)
 
 
+def _hint_while_loading(cause: str, detail: str) -> str:
+    is_a_trial = cause in ("time", "output", "memory", "exit", "confined")
+    if detail.startswith("EOFError"):
+        return f"{_INPUT_HINT} {_GUARD_HINT}"
+    return _GUARD_HINT if is_a_trial or _is_from_client() else ""
+
+
+def _is_from_client() -> bool:
+    frames = traceback.walk_tb(sys.exc_info()[2])
+    return any(frame.f_globals.get("__package__") == "blackjack_client" for frame, _ in frames)
+
+
+def _hint_while_playing(questions: dict[int, _Question], cause: str, detail: str) -> str:
+    if detail.startswith("EOFError"):
+        return _INPUT_HINT
+    has_no_up_card = all(question.situation.dealer is None for question in questions.values())
+    frames = traceback.walk_tb(sys.exc_info()[2])
+    reads_dealer = any("dealer" in frame.f_code.co_names for frame, _ in frames)
+    return _DEALER_HINT if has_no_up_card and reads_dealer and "None" in detail else ""
+
+
 def run(channel: Channel) -> None:
     # Seed from the file's name, so that a random bot is repeatable and learns nothing of the cards.
     random.seed(os.fsencode(os.path.basename(channel.path)))  # noqa: PTH119
+    channel.hint = _hint_while_loading
     policy = getattr(execute(channel.path, "student_bot"), "policy", None)
     if not callable(policy):
         channel.fail("move", "The file defines no function `policy(situation)`.", None)
     bot, moves = _Bot(channel, policy), list[str]()
     questions: dict[int, _Question] = {}
+    channel.hint = partial(_hint_while_playing, questions)
     while True:
         channel.stop_timer()
         new_situations, numbers = channel.ask("moves", moves)

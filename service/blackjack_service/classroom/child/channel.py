@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import traceback
+from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -18,6 +19,7 @@ class Channel:
         self._writer = os.fdopen(descriptor, "wb", closefd=False)
         self._seconds = seconds
         self.path = path  # of the student's file
+        self.hint: Callable[[str, str], str] = lambda cause, detail: ""  # follows a failure
 
     def restart_timer(self) -> None:
         signal.setitimer(signal.ITIMER_REAL, self._seconds)
@@ -38,7 +40,8 @@ class Channel:
 
     def fail(self, cause: str, detail: str, line: int | None) -> NoReturn:
         try:
-            self.send("failure", cause, detail[:_MAX_DETAIL_LENGTH], line)
+            hint = self.hint(cause, detail)
+            self.send("failure", cause, detail[:_MAX_DETAIL_LENGTH], line, hint)
         finally:
             os._exit(0)
 
@@ -59,4 +62,21 @@ class Channel:
         if isinstance(error, OSError) and error.errno == errno.EFBIG:
             cause = "output"
         detail = f"{type(error).__name__}: {error}".removesuffix(": ")
+        if refusal := _refusal_behind(error):
+            cause, detail = "confined", _what_was_refused(refusal)
+        elif isinstance(error, FileNotFoundError):
+            cause = "no file"
         self.fail(cause, detail, lines[-1] if lines else None)
+
+
+def _refusal_behind(error: BaseException | None) -> PermissionError | None:
+    """A library such as urllib raises an error of its own while it handles the kernel's."""
+    if error is None or isinstance(error, PermissionError):
+        return error
+    return _refusal_behind(error.__context__)
+
+
+def _what_was_refused(refusal: PermissionError) -> str:
+    if refusal.filename:
+        return f"using {refusal.filename}, which is outside its own folder"
+    return "signalling another process" if refusal.errno == errno.EPERM else "using the network"

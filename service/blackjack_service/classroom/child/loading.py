@@ -40,7 +40,7 @@ def execute(path: str, name: str) -> ModuleType:
     module.__file__ = path
     sys.argv = [path]
     sys.dont_write_bytecode = True
-    # Last, so that a classmate's random.py cannot replace the real one.
+    # Last, so that a student's own random.py cannot replace the real one.
     sys.path.append(os.path.dirname(path))  # noqa: PTH120
     exec(code, vars(module))
     return module

@@ -14,6 +14,8 @@ from contextlib import suppress
 from typing import NoReturn
 
 from blackjack_service.classroom.child.channel import Channel
+from blackjack_service.classroom.child.confinement import readable_paths
+from blackjack_service.classroom.child.landlock import Ruleset
 from blackjack_service.classroom.child.loading import precompile
 
 _POLL_SECONDS = 0.05
@@ -24,8 +26,10 @@ Prepare = Callable[[Channel], Run]
 
 def supervise(prepare: Prepare, link: int) -> None:
     with open(0, "rb", buffering=0, closefd=False) as requests:
-        folder, path, seconds, memory_bytes, output_bytes = json.loads(requests.readline())
-    os.chdir(folder)
+        settings = json.loads(requests.readline())
+    folder, path, private, seconds, memory_bytes, output_bytes = settings
+    ruleset = None if private is None else Ruleset(folder, readable_paths(private))
+    os.chdir(os.path.dirname(path))  # noqa: PTH120
     os.environ.update(HOME=folder, TMPDIR=folder)
     channel = Channel(link, path, seconds)
     _set_limits(channel, memory_bytes, output_bytes)
@@ -37,7 +41,7 @@ def supervise(prepare: Prepare, link: int) -> None:
         if (pid := os.fork()) == 0:
             os.setpgid(0, 0)
             os.dup2(no_input, 0)
-            _run_and_exit(run, argument, channel)
+            _run_and_exit(run, argument, channel, ruleset)
         os.close(running)
         status = _wait(pid, ended)
         os.close(ended)
@@ -70,8 +74,10 @@ def _set_limits(channel: Channel, memory_bytes: int, output_bytes: int) -> None:
     signal.signal(signal.SIGXFSZ, lambda _, frame: channel.fail_at(frame, "output"))
 
 
-def _run_and_exit(run: Run, argument: bytes, channel: Channel) -> NoReturn:
+def _run_and_exit(run: Run, argument: bytes, channel: Channel, ruleset: Ruleset | None) -> NoReturn:
     try:
+        if ruleset:  # here, so that the run cannot signal its supervisor either
+            ruleset.enforce()
         channel.restart_timer()
         run(argument)
     except BaseException as error:

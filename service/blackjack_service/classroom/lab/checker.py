@@ -4,112 +4,147 @@ Where the handout can be read in two ways, the reading that fits the program bes
 """
 
 import re
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
 
 from blackjack_service.classroom.lab import deals
+from blackjack_service.classroom.lab.basics import explain_first_deal
 from blackjack_service.classroom.lab.conduct import Conduct
 from blackjack_service.classroom.lab.course import Ties
-from blackjack_service.classroom.lab.deals import BONUS_DEALS, DEALS
-from blackjack_service.classroom.lab.handout import Rule
+from blackjack_service.classroom.lab.deals import BONUS_DEALS, DEALS, SOFT_DEALS, Deal
+from blackjack_service.classroom.lab.handout import CARD_RANGE, Fault, Rule
+from blackjack_service.classroom.lab.readings import TIE_READINGS, play_soft_deals, readings_of
+from blackjack_service.classroom.lab.report import Failure, Report
 from blackjack_service.classroom.lab.results import Result, judge_results
-from blackjack_service.classroom.lab.transcript import Transcript
 from blackjack_service.classroom.lab.trials import FatalError, Trials
 from blackjack_service.classroom.processes import Launcher, Limits
-from blackjack_service.classroom.submissions.submission import Submission, SubmissionError
+from blackjack_service.classroom.submissions import source
+from blackjack_service.classroom.submissions.submission import Submission
 
 OUTPUT_BYTES = 100_000  # in one deal
 
 # Every deal needs these, so once one is broken the other deals would blame the wrong rules.
 _BASIC_RULES = {Rule.RANGE, Rule.ONE_CARD, Rule.ASKS, Rule.SUM}
-_MAX_NOTES = 3
-_TIE_READINGS: dict[Ties, str] = {
-    "push": "all tie",
-    "dealer_unless_21": "dealer wins except at 21",
+_RESULT_RULES = {Rule.BUST, Rule.DEALER_BUST, Rule.HIGHER_WINS, Rule.TIES}
+_DEALER_RULES = {Rule.DEALER_DRAWS, Rule.DEALER_AHEAD, Rule.DEALER_STANDS, Rule.DEALER_ACE}
+# A rule is not checked while one that it depends on is broken.
+_DEPENDS_ON = {
+    Rule.DEALER_AHEAD: {Rule.DEALER_DRAWS},
+    Rule.NOT_BUST: {Rule.DEALER_DRAWS},
+    Rule.TIES: {Rule.HIGHER_WINS},
+    Rule.DEALER_ACE_LATER: {*_DEALER_RULES, Rule.DEALER_BUST, Rule.HIGHER_WINS},
 }
-
-
-class Failure(NamedTuple):
-    sentence: str
-    rule: Rule | None = None
-    transcript: Transcript | None = None  # None if the file could not be run
-
-
-@dataclass
-class Report:
-    file: str
-    status: Literal["pass", "fail", "unclear", "not run"]
-    failures: list[Failure] = field(default_factory=list)  # the first for each rule
-    bonus: bool = False
-    bonus_failures: list[Failure] = field(default_factory=list)
-    readings: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def passed(self) -> bool:
-        return self.status == "pass"
+_MAX_NOTES = 3
 
 
 def check_program(submission: Submission, launcher: Launcher, *, seconds: float) -> Report:
-    file = str(submission.path)
+    if submission.problem or not submission.main:
+        return Report(submission, [Failure(Fault(None, str(submission.problem)))])
+    functions = source.count_functions(submission.main, submission.files.values())
+    report = Report(submission, functions=functions)
     try:
         with launcher.launch(submission, Limits(seconds, OUTPUT_BYTES)) as child:
-            return _check(file, Trials(child))
-    except SubmissionError as error:
-        return Report(file, "not run", [Failure(str(error))])
+            trials = Trials(child)
+            first = explain_first_deal(trials.play(deals.LOW_CARDS, None), trials.record)
+            report.notes = _seed_notes(first, source.constants(submission.main))
+            _check(report, trials, first)
     except FatalError as fatal:
-        has_run = fatal.transcript.error and fatal.transcript.error.cause != "syntax"
-        return Report(
-            file, "fail", [Failure(str(fatal), None, fatal.transcript if has_run else None)]
-        )
-
-
-def _check(file: str, trials: Trials) -> Report:
-    main = []
-    for deal in (deal for deal in DEALS if not deal.has_player_ace):
-        main.append(conduct := trials.play(deal, None))
-        if conduct.fault and conduct.fault.rule in _BASIC_RULES:
-            return Report(file, "fail", _failures(main, []))
-    answers = trials.find_ace_answers()
-    main += [trials.play(deal, answers) for deal in DEALS if deal.has_player_ace]
-    bonus = [trials.play(deal, answers) for deal in BONUS_DEALS if answers]
-
-    followed = [conduct for conduct in main + bonus if not conduct.fault]
-    by_reading = {ties: judge_results(followed, ties) for ties in _TIE_READINGS}
-    ties = min(by_reading, key=lambda reading: _count_faults(by_reading[reading]))
-    results = by_reading[ties]
-
-    report = Report(file, "pass", _failures(main, results), notes=_notes(results))
-    if report.failures:
-        is_unclear = all(r.unread for r in results) and not any(c.fault for c in main)
-        report.status = "unclear" if is_unclear else "fail"
-    # A fault of the main game shows in the bonus's deals too, and is reported once.
-    broken = {failure.rule for failure in report.failures}
-    if broken & {Rule.ACE_CHOICE, Rule.PLAYER_ACE}:
-        return report
-    report.bonus_failures = [f for f in _failures(bonus, results) if f.rule not in broken]
-    has_crashed = any(conduct.fault and not conduct.fault.rule for conduct in bonus)
-    report.bonus = bool(answers) and not report.bonus_failures and not has_crashed
-    if report.passed:
-        report.readings = {"equal totals": _TIE_READINGS[ties]} | _readings(trials, report.bonus)
+        report.failures = [Failure(Fault(None, str(fatal)), fatal.excerpt)]
     return report
 
 
-def _count_faults(results: list[Result]) -> tuple[int, int]:
-    return sum(not result.unread for result in results), len(results)
+def _check(report: Report, trials: Trials, first: Conduct) -> None:
+    if first.wrong_range and (first.fault or first.unshown):  # its numbers may not be ranks at all
+        # Beside calls with the right range, the others may only choose a message.
+        is_mixed = any(call.card_range == CARD_RANGE for call in first.transcript.run.calls)
+        report.failures = (
+            _failures([first.lost()], [])
+            if is_mixed
+            else [Failure(first.wrong_range, first.excerpt)]
+        )
+        return
+    has_started = any(event.call for event in first.transcript.events)
+    main, possible = [first], _possible_deals(first)
+    for deal in (deal for deal in DEALS[1:] if deal in possible and not deal.has_player_ace):
+        if not has_started or (main[-1].fault and main[-1].fault.rule in _BASIC_RULES):
+            report.failures = _failures(main, [])
+            return
+        main.append(trials.play(deal, None))
+
+    has_aces = deals.FIRST_ACE in possible
+    answers = trials.find_ace_answers() if has_aces else None
+    main += [trials.play(deal, answers) for deal in DEALS if deal.has_player_ace and has_aces]
+    main += play_soft_deals(trials) if possible.issuperset(SOFT_DEALS) else []
+    bonus = [trials.play(deal, answers) for deal in BONUS_DEALS if answers and deal in possible]
+    ties, results = _best_reading_of_ties([c for c in main + bonus if not c.fault])
+
+    report.failures = _failures(main, results)
+    broken = {failure.fault.rule for failure in report.failures}
+    # A fault of the main game shows in the bonus's deals too, and is reported once.
+    if not broken & {Rule.BONUS, Rule.PLAYER_ACE}:
+        report.bonus_failures = [f for f in _failures(bonus, results) if f.fault.rule not in broken]
+        report.lacks_bonus = not answers and any(
+            c.deal.has_player_ace and not c.fault for c in main
+        )
+    report.kept = {
+        r for r in _kept(main + bonus, results) if not _DEPENDS_ON.get(r, set()) & broken
+    }
+    if report.bonus_failures or Rule.PLAYER_ACE in broken:
+        report.kept.discard(Rule.BONUS)
+    report.notes += _wording_notes(results)
+    if report.passed:
+        report.readings = readings_of(trials, main, ties, has_bonus=report.bonus)
+
+
+def _possible_deals(first: Conduct) -> set[Deal]:
+    """Those that a program with a wrong range could still draw."""
+    ranges = [e.call.card_range for e in first.transcript.events if e.call] or [CARD_RANGE]
+    low, high = max(low for low, _ in ranges), min(high for _, high in ranges)
+    if high not in (13, 14):  # then an 11 may stand for something other than a jack
+        high = min(high, 10)
+    every = (*DEALS, *SOFT_DEALS, *BONUS_DEALS)
+    return {deal for deal in every if low <= min(deal.ranks) and max(deal.ranks) <= high}
+
+
+def _best_reading_of_ties(followed: list[Conduct]) -> tuple[Ties, list[Result]]:
+    def faults(reading: tuple[Ties, list[Result]]) -> tuple[int, int]:
+        return sum(not result.unread for result in reading[1]), len(reading[1])
+
+    return min(((ties, judge_results(followed, ties)) for ties in TIE_READINGS), key=faults)
 
 
 def _failures(conducts: list[Conduct], results: list[Result]) -> list[Failure]:
     """The first failure of each rule, in the order of the deals."""
-    wrong = {r.conduct.transcript.deal: r.fault for r in results if not r.is_accepted}
-    failures: dict[Rule | None, Failure] = {}
+    wrong = {result.conduct.deal: result.fault for result in results if not result.is_accepted}
+    failures: dict[tuple[Rule | None, bool], Failure] = {}
     for conduct in conducts:
-        if fault := conduct.fault or wrong.get(conduct.transcript.deal):
-            failures.setdefault(fault.rule, Failure(fault.sentence, fault.rule, conduct.transcript))
-    return list(failures.values())
+        for fault in filter(None, (*conduct.faults, wrong.get(conduct.deal))):
+            if (
+                fault.rule in _DEALER_RULES | _RESULT_RULES
+                and conduct.deal.aim is Rule.DEALER_ACE_LATER
+            ):
+                fault = fault._replace(rule=Rule.DEALER_ACE_LATER)
+            failures.setdefault((fault.rule, fault.is_doubt), Failure(fault, conduct.excerpt))
+    broken = {rule for rule, _ in failures}
+    causes = [
+        f
+        for f in failures.values()
+        if not (f.fault.rule and _DEPENDS_ON.get(f.fault.rule, set()) & broken)
+    ]
+    return sorted(causes, key=lambda failure: failure.fault.is_doubt)
 
 
-def _notes(results: list[Result]) -> list[str]:
+def _kept(conducts: list[Conduct], results: list[Result]) -> set[Rule]:
+    """The rules for which every deal that aims at them was played, and went right."""
+    misjudged = {result.conduct.deal.aim for result in results if not result.is_accepted}
+    missed = {conduct.deal.aim for conduct in conducts if conduct.fault}
+    missed |= misjudged & {*_RESULT_RULES, Rule.DEALER_ACE_LATER}
+    missed |= {deal.aim for deal in {*DEALS, *BONUS_DEALS} - {c.deal for c in conducts}}
+    kept = {conduct.deal.aim for conduct in conducts if conduct.deal.aim} - missed
+    has_whole_game = any(conduct.deal.dealer and not conduct.fault for conduct in conducts)
+    return kept | {*_BASIC_RULES, Rule.SHOWN} if has_whole_game else kept
+
+
+def _wording_notes(results: Iterable[Result]) -> list[str]:
     by_wording: dict[str, str] = {}
     for result in results:
         if result.is_accepted and result.unread:
@@ -118,25 +153,10 @@ def _notes(results: list[Result]) -> list[str]:
     return list(by_wording.values())[:_MAX_NOTES]
 
 
-def _readings(trials: Trials, has_bonus: bool) -> dict[str, str]:
-    falling = trials.attempt(deals.FALLING_ACE, None).transcript
-    falls = sum(event.kind == "draw" for event in falling.events) >= len(falling.deal.ranks)
-    stands = trials.attempt(deals.PLAYER_21, None).stands_on_21
-    readings = {
-        "dealer's 11": "falls to 1" if falls else "stays 11",
-        "player's 21": "stands" if stands else "asked again",
-        "face cards": _face_card_reading(trials.attempt(deals.QUEEN, None).transcript),
-    }
-    if has_bonus:
-        asked = trials.attempt(deals.BUSTING_ACE, None).fault
-        readings["ace whose 11 busts"] = "asked about" if asked else "counts 1"
-    return readings
-
-
-def _face_card_reading(transcript: Transcript) -> str:
-    """The queen is the deal's second card, and its only 12."""
-    draws = [index for index, event in enumerate(transcript.events) if event.kind == "draw"]
-    after_queen = "".join(event.printed for event in transcript.events[draws[1] + 1 : draws[2] + 1])
-    if re.search(r"\b(queen|q)\b(?! to| for)", after_queen, re.I):
-        return "by name"
-    return "by rank" if re.search(r"\b12\b", after_queen) else "by value"
+def _seed_notes(conduct: Conduct, constants: set[str]) -> list[str]:
+    """A seed that is not written in the program comes from the clock, or from the player."""
+    run = conduct.transcript.run
+    typed = {answer.text for answer in run.answers}
+    fixed = [seed for _, seed in run.seeds if seed in constants and seed.strip("'") not in typed]
+    note = "It calls random.seed({}), so it deals the same cards every time. Remove that call."
+    return [note.format(seed) for seed in fixed[:1]]

@@ -39,6 +39,8 @@ def course_of(deal: Deal, *, stands_on_21: bool = False, ties: Ties = "push") ->
         if round_.due:
             steps.append(Step("draw", round_))
             round_ = receive(round_, Card(next(ranks), SUITS[0]))
+            if round_.dealer.soft and not deal.ace_falls:  # the core's dealer has no such reading
+                round_ = round_._replace(dealer=round_.dealer._replace(aces="low"))
         elif round_.moves == ACE_CHOICE:
             steps.append(Step("ask for ace", round_))
             round_ = choose(round_, Move.ACE_11 if next(aces, 1) == 11 else Move.ACE_1)

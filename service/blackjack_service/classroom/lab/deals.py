@@ -1,8 +1,4 @@
-"""The fixed deals. Each aims at one rule and avoids the others, so that a failure names its cause.
-
-The handout does not say whether a dealer's ace that counted 11 can later fall to 1. In the rules
-core it can. So no judged deal has a card that would make it fall.
-"""
+"""The fixed deals. Each aims at one rule and avoids the others, so a failure names its cause."""
 
 from typing import NamedTuple
 
@@ -12,48 +8,56 @@ from blackjack_service.rules.cards import ACE
 
 class Deal(NamedTuple):
     player: tuple[int, ...]  # ranks; the player answers y until all are dealt
-    dealer: tuple[int, ...] = ()
-    counting: Rule = Rule.SUM  # the rule that a wrong total breaks
+    dealer: tuple[int, ...]
+    aim: Rule | None = None
     aces: tuple[int, ...] = ()  # the player's choices, if asked; by default 1
+    ace_falls: bool = True  # whether the dealer's 11 falls to 1 when a later card would bust
 
     @property
     def ranks(self) -> tuple[int, ...]:
         return self.player + self.dealer
 
     @property
+    def counting(self) -> Rule:
+        """The rule that a wrong total breaks."""
+        has_special_card = any(rank == ACE or rank > 10 for rank in self.ranks)
+        return self.aim if self.aim and has_special_card else Rule.SUM
+
+    @property
     def has_player_ace(self) -> bool:
         return ACE in self.player
 
 
-PLAYER_21 = Deal((5, 7, 9), (10, 10))
+LOW_CARDS = Deal((4, 6, 8), (2, 5, 3, 9))  # all different, so that each can be followed
+PLAYER_21 = Deal((5, 7, 9), (10, 10), Rule.NOT_BUST)
 QUEEN = Deal((5, 12), (10, 9), Rule.FACES)
 FIRST_ACE = Deal((1, 8, 6), (10, 8), Rule.PLAYER_ACE)
-FIRST_ACE_AS_11 = Deal((1, 8), (10, 8), Rule.ACE_CHOICE, aces=(11,))
+FIRST_ACE_AS_11 = Deal((1, 8), (10, 8), Rule.BONUS, aces=(11,))
 LATER_ACE = Deal((4, 1, 9), (10, 9), Rule.PLAYER_ACE)
-LATER_ACE_AS_11 = Deal((4, 1, 5), (10, 9), Rule.ACE_CHOICE, aces=(11,))
+LATER_ACE_AS_11 = Deal((4, 1, 5), (10, 9), Rule.BONUS, aces=(11,))
 BUSTING_ACE = Deal((10, 8, 1), (10, 8), Rule.PLAYER_ACE)  # 11 would bust, so asking is optional
-FALLING_ACE = Deal((10, 9), (1, 4, 10, 5))  # not judged: it only shows the program's reading
 
 DEALS = (
-    Deal((7, 8, 9)),  # the handout's two sample runs
-    Deal((7, 8), (10, 4, 10)),
-    Deal((10, 9), (8, 10)),  # the higher total wins, by one
-    Deal((10, 9), (10, 10)),
-    Deal((10, 10), (10, 6, 3)),  # the dealer draws on 16, behind
-    Deal((10, 10), (9, 8)),  # the dealer stands on 17, behind
-    Deal((4, 9), (8, 9)),  # the dealer stands on 17, ahead
-    Deal((3, 9), (10, 4, 8)),  # the dealer draws under 17, ahead
-    Deal((9, 6), (7, 8, 4)),  # the dealer draws under 17, level
+    LOW_CARDS,
+    Deal((7, 8, 9), (), Rule.BUST),  # the handout's two sample runs
+    Deal((7, 8), (10, 4, 10), Rule.DEALER_BUST),
+    Deal((10, 9), (8, 10), Rule.HIGHER_WINS),  # by one
+    Deal((10, 9), (10, 10), Rule.HIGHER_WINS),
+    Deal((10, 10), (10, 6, 3), Rule.DEALER_DRAWS),  # on 16, behind
+    Deal((10, 10), (9, 8), Rule.DEALER_STANDS),  # on 17, behind
+    Deal((4, 9), (8, 9), Rule.DEALER_STANDS),  # on 17, ahead
+    Deal((3, 9), (10, 4, 8), Rule.DEALER_AHEAD),
+    Deal((9, 6), (7, 8, 4), Rule.DEALER_AHEAD),  # level
     Deal((6,), (9, 5, 10)),  # the player stands on one card
-    Deal((10, 3, 9)),  # 22 is the lowest bust
-    Deal((10, 10), (7, 9, 6)),
+    Deal((10, 3, 9), (), Rule.BUST),  # 22 is the lowest bust
+    Deal((10, 10), (5, 9, 8), Rule.DEALER_BUST),
     PLAYER_21,
-    Deal((10, 10), (8, 6, 7)),  # the dealer's 21
+    Deal((10, 10), (8, 6, 7), Rule.HIGHER_WINS),  # the dealer's 21
     Deal((2, 3, 2, 4, 3, 5), (2, 4, 2, 3, 2, 5)),  # long hands
-    Deal((10, 8), (9, 9)),  # equal totals
-    Deal((9, 8), (10, 7)),
-    Deal((10, 10), (5, 9, 6)),
-    Deal((8, 4, 9), (6, 7, 8)),  # equal at 21
+    Deal((10, 8), (9, 9), Rule.TIES),
+    Deal((9, 8), (10, 7), Rule.TIES),
+    Deal((10, 10), (5, 9, 6), Rule.TIES),
+    Deal((8, 4, 9), (6, 7, 8), Rule.TIES),  # at 21
     Deal((11, 9), (10, 8), Rule.FACES),
     Deal((12, 8), (10, 9), Rule.FACES),
     Deal((13, 9), (10, 8), Rule.FACES),
@@ -73,11 +77,21 @@ DEALS = (
     BUSTING_ACE,
 )
 
+# A later card takes the dealer's 11 over 21. If the ace stays 11, the game ends at that card.
+SOFT_DEALS = (
+    Deal((3, 9), (1, 4, 9, 5), Rule.DEALER_ACE_LATER),  # the player is behind even a fallen 14
+    Deal((10, 9), (1, 4, 10, 8), Rule.DEALER_ACE_LATER),  # the ace falls only once
+    Deal((10, 9), (5, 1, 6, 8), Rule.DEALER_ACE_LATER),  # it is the second card, and 22 is enough
+    Deal((10, 9), (1, 2, 3, 9, 1, 2), Rule.DEALER_ACE_LATER),  # another ace follows
+    Deal((10, 9), (1, 1, 10, 10), Rule.DEALER_ACE_LATER),  # only one of two aces can fall
+    Deal((10, 9), (5, 7, 1, 10), Rule.DEALER_ACE_LATER),  # an ace that counts 1 cannot fall
+)
+
 BONUS_DEALS = (
     LATER_ACE_AS_11,
     FIRST_ACE_AS_11,
-    Deal((1, 1, 7), (10, 8), Rule.ACE_CHOICE, aces=(1, 11)),
-    Deal((1, 1, 7), (10, 8), Rule.ACE_CHOICE, aces=(11, 1)),
-    Deal((10, 1), (10, 9), Rule.ACE_CHOICE, aces=(11,)),  # 11 just fits
-    Deal((1, 5, 8), (), Rule.ACE_CHOICE, aces=(11,)),  # a chosen 11 does not fall
+    Deal((1, 1, 7), (10, 8), Rule.BONUS, aces=(1, 11)),
+    Deal((1, 1, 7), (10, 8), Rule.BONUS, aces=(11, 1)),
+    Deal((10, 1), (10, 9), Rule.BONUS, aces=(11,)),  # 11 just fits
+    Deal((1, 5, 8), (), Rule.BONUS, aces=(11,)),  # a chosen 11 does not fall
 )

@@ -14,7 +14,7 @@ def game_events(transcript: Transcript) -> tuple[list[Event], RunError | None]:
     The text of an extra question is joined to that of the next event.
     """
     events: list[Event] = []
-    printed, drawn, error = "", 0, transcript.error
+    printed, drawn, error = "", 0, transcript.run.error
     for index, event in enumerate(transcript.events):
         printed += event.printed
         if event.kind in ("late", "extra", "opening"):
@@ -24,7 +24,7 @@ def game_events(transcript: Transcript) -> tuple[list[Event], RunError | None]:
             if (drawn and questions.offers_new_game(event.printed)) or (
                 is_dealt and _follows_result(printed, event, is_of_game, following)
             ):
-                return [*events, Event("end", printed)], None
+                return [*events, Event(event.number, "end", printed)], None
             if not is_of_game:
                 printed += "\n"
                 error = None if is_dealt and event.kind == "late" else error

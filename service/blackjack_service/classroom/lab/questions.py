@@ -51,6 +51,10 @@ def _last_lines(text: str, count: int) -> str:
     return " ".join(lines[-count:])
 
 
+def last_line(text: str) -> str:
+    return text.strip().rpartition("\n")[2]
+
+
 def is_pause(text: str) -> bool:
     prompt = _last_lines(text, 1)
     return bool(_PAUSE.search(prompt)) and not _OFFERS_CHOICE.search(prompt)

@@ -32,7 +32,7 @@ def judge_results(conducts: list[Conduct], ties: Ties) -> list[Result]:
     """The deals with a wrong or unreadable result. `conducts` must have no fault of their own."""
     always = _always_printed(conducts)
     endings = [[s for s in sentences(c.ending) if _shape(s) not in always] for c in conducts]
-    winners = [winner_of(conduct.transcript.deal, ties) for conduct in conducts]
+    winners = [winner_of(conduct.deal, ties) for conduct in conducts]
     # A sentence that is not understood counts as a result only if it is printed for one winner
     # alone, and never during play.
     seen_with: dict[str, set[Winner | None]] = {}
@@ -44,7 +44,7 @@ def judge_results(conducts: list[Conduct], ties: Ties) -> list[Result]:
 
     results = []
     for conduct, ending, winner in zip(conducts, endings, winners, strict=True):
-        deal = conduct.transcript.deal
+        deal = conduct.deal
         verdict = read_winner("\n".join(ending), "player" if deal.dealer else "dealer")
         particular = [sentence for sentence in ending if seen_with[_shape(sentence)] == {winner}]
         if verdict.winner != winner:
@@ -61,7 +61,7 @@ def _may_guess(doubtful: list[Conduct]) -> bool:
     must all of the player's wins or all of the dealer's. Otherwise a program that swaps the two
     would pass.
     """
-    deals = [conduct.transcript.deal for conduct in doubtful]
+    deals = [conduct.deal for conduct in doubtful]
     misses_bust = any(course_of(deal)[-1].before.dealer.bust for deal in deals)
     return not misses_bust and not {"player", "dealer"} <= set(map(winner_of, deals))
 
@@ -75,8 +75,8 @@ def _shape(sentence: str) -> str:
 
 def _always_printed(conducts: list[Conduct]) -> set[str]:
     """Farewells, scoreboards and the like, which say nothing of one game."""
-    played = [conduct for conduct in conducts if conduct.transcript.deal.dealer]
-    if len({winner_of(conduct.transcript.deal) for conduct in played}) < 2:
+    played = [conduct for conduct in conducts if conduct.deal.dealer]
+    if len({winner_of(conduct.deal) for conduct in played}) < 2:
         return set()
     endings = [
         {_shape(s) for s in sentences(conduct.ending) if not _BARE_RESULT.fullmatch(s)}
@@ -88,12 +88,13 @@ def _always_printed(conducts: list[Conduct]) -> set[str]:
 def _printed_during_play(conduct: Conduct) -> set[str]:
     events = conduct.transcript.events
     draws = [index for index, event in enumerate(events) if event.kind == "draw"]
-    before_last_card = events[: draws[len(conduct.transcript.deal.ranks) - 1] + 1]
+    dealt = sum(step.action == "draw" for step in course_of(conduct.deal))
+    before_last_card = events[: draws[dealt - 1] + 1]
     return {_shape(sentence) for e in before_last_card for sentence in sentences(e.printed)}
 
 
 def _result(conduct: Conduct, winner: Winner, verdict: Verdict, particular: list[str]) -> Result:
-    end = course_of(conduct.transcript.deal)[-1]
+    end = course_of(conduct.deal)[-1]
     player, dealer = end.player_total, end.dealer_total
     totals = f"With the player on {player} and the dealer on {dealer}"
     if end.before.hands[0].bust:
@@ -110,7 +111,7 @@ def _result(conduct: Conduct, winner: Winner, verdict: Verdict, particular: list
         return Result(conduct, Fault(rule, f'{expected}, not "{wrong[0].sentence}"'))
     if particular:
         line = " ".join(particular)[:_MAX_LINE_LENGTH]
-        fault = Fault(None, f'Cannot tell who has won from "{line}". {expected}.')
+        fault = Fault(None, f'Cannot tell who has won from "{line}". {expected}.', is_doubt=True)
         return Result(conduct, fault, line, is_accepted=winner == "tie" or not wrong)
     last_line = conduct.ending.strip().rpartition("\n")[2][:_MAX_LINE_LENGTH]
     return Result(conduct, Fault(rule, f'Cannot tell who has won from "{last_line}". {expected}'))

@@ -2,5 +2,5 @@
 
 `entries` lists the files of a folder, or of one of the `archives`, in the same form. `kinds`
 identifies each file by its content. `search` decides what gets a row, and `supporting` says which
-files need none.
+files need none. `belongings` says which files each row's process gets.
 """

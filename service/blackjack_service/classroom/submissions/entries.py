@@ -6,13 +6,12 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from blackjack_service.classroom.submissions.archives import MAX_BYTES, ArchiveReader
+from blackjack_service.classroom.submissions.canvas import student_named
 from blackjack_service.classroom.submissions.kinds import Kind, identify, is_named_as_archive
 
 LAB_FILE = "lab06.py"
 _START_BYTES = 1 << 14
 
-# NAME_ID_NUMBER_FILE or NAME_LATE_ID_NUMBER_FILE, but not a date, as in class_2025_10_06.zip.
-_CANVAS_NAME = re.compile(r"[^_]+(_[^\d_][^_]*)*_(?!20\d\d_\d\d?_)(?P<id>\d+)_\d+_.+")
 _LITTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini|Icon\r|pyvenv\.cfg)(/|$)"
     r"|(^|/)(\._|~\$)"
@@ -30,8 +29,12 @@ class Entry(NamedTuple):
     content: bytes | None = None  # None unless it is in an archive
 
     @property
+    def is_program(self) -> bool:
+        return self.kind is Kind.PROGRAM
+
+    @property
     def is_lab_file(self) -> bool:
-        return self.kind is Kind.PROGRAM and self.path.name.lower() == LAB_FILE
+        return self.is_program and self.path.name.lower() == LAB_FILE
 
     @property
     def is_archive(self) -> bool:
@@ -46,8 +49,11 @@ class Entry(NamedTuple):
     @property
     def canvas_id(self) -> str | None:
         """The student's id, if Canvas named the file."""
-        named = _CANVAS_NAME.fullmatch(self.path.name)
-        return named["id"] if named else None
+        student = student_named(self.path.name)
+        return student.id if student else None
+
+    def is_below(self, folder: Path) -> bool:
+        return self.path.parts[: len(folder.parts)] == folder.parts and self.path != folder
 
     def read(self) -> bytes:
         """Stops just past the limit on an archive's size."""

@@ -2,40 +2,40 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from shutil import copyfile
 from typing import NamedTuple
+
+from blackjack_service.classroom.submissions.entries import Entry
 
 
 class SubmissionError(Exception):
     """There is nothing to run. The message is a sentence."""
 
 
-class Packed(NamedTuple):
-    """A file from an archive."""
-
-    name: str
-    files: Mapping[str, bytes]  # itself and those beside it, by name
-
-
 class Submission(NamedTuple):
     path: Path  # names the row, and may lead into an archive, as in class.zip/ana.py
     problem: str | None = None  # why it cannot be used
-    packed: Packed | None = None
-    is_chart: bool = False
+    main: Entry | None = None  # the program or the chart
+    files: Mapping[PurePath, Entry] = {}  # what its process gets, by the path that each has there
+    missing: list[str] | None = None  # of the handout's files; None for a loose file
 
     def unpack(self, folder: Path) -> Path:
-        """The file to use. From an archive, it and the files beside it go into `folder`."""
-        if self.problem:
-            raise SubmissionError(self.problem)
-        if not self.packed:
-            return self.path.absolute()
-        for name, content in self.packed.files.items():
-            with suppress(OSError, ValueError):  # a name that no file can have, such as `..`
-                (folder / name).write_bytes(content)
-        return folder / self.packed.name
+        """Copy the files into `folder`, and return the program."""
+        main = self._require_main()
+        for name, entry in self.files.items():
+            with suppress(OSError, ValueError):  # it is unreadable, or no file can have its name
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                if entry.content is None:
+                    copyfile(entry.path, folder / name)
+                else:
+                    (folder / name).write_bytes(entry.content)
+        return next(folder / name for name, entry in self.files.items() if entry == main)
 
-    def read(self, limit: int) -> bytes:
-        if self.packed:
-            return self.packed.files[self.packed.name][:limit]
-        with self.path.open("rb") as file:
-            return file.read(limit)
+    def read(self) -> bytes:
+        return self._require_main().read()
+
+    def _require_main(self) -> Entry:
+        if self.problem or not self.main:
+            raise SubmissionError(self.problem)
+        return self.main

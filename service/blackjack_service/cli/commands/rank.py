@@ -15,6 +15,7 @@ from blackjack_service.classroom.bots.ranking import rank_bots
 from blackjack_service.classroom.parallel import for_each
 from blackjack_service.classroom.processes import Launcher
 from blackjack_service.classroom.submissions.search import find_submissions
+from blackjack_service.cli.confinement import Unconfined, private_paths
 from blackjack_service.cli.inputs import read_rules
 from blackjack_service.cli.options import Json, Preset, Rule, Seed
 from blackjack_service.cli.outputs import STANDARD_OUTPUT
@@ -47,23 +48,24 @@ def rank(
         int,
         Option(metavar="SECONDS", min=1, max=3600, help="The time allowed for 10,000 decisions."),
     ] = 10,
+    unconfined: Unconfined = False,
 ) -> None:
     """Rank bots by regret, over the same games.
 
-    A bot is a chart, or a Python file that defines policy(situation). This runs their code as
-    you, with no sandbox.
+    A bot is a chart, or a Python file that defines policy(situation). Each is confined to a
+    folder of its own.
     """
     output = report_output(csv, "rank", COLUMNS, paths) if csv else None
     seed = seed or secrets.token_hex(8)
     rules = _read_options(games, preset, read_rules(rule), seed)
-    submissions, skipped = find_submissions(
-        paths, takes_charts=True, report=output.path if output else None
-    )
+    outputs = [output.path] if output else []
+    launcher = Launcher("bot", private_paths("rank", paths + outputs, unconfined=unconfined))
+    submissions, skipped = find_submissions(paths, takes_charts=True, outputs=outputs)
     with progress_bar() as bar:
         advance = partial(bar.advance, bar.add_task("Playing", total=games * len(submissions)))
         contest = Contest.of(rules, games, seed, timeout)
         work = partial(play_bot, contest=contest, on_games=advance)
-        bots = for_each(Launcher("bot"), submissions, work)
+        bots = for_each(launcher, submissions, work)
 
     rows = rank_bots(bots)
     unreadable = [bot for bot in bots if isinstance(bot, Failed) and bot.is_unreadable]
