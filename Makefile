@@ -1,20 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses logical --maxprocesses 8
+# The tests start many processes, which share the bytecode that the first one writes.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses logical --maxprocesses 8
 
-.PHONY: run test test-browser compiled test-installs lint bench openapi pins
+.PHONY: run test test-browser test-installs lint bench openapi pins
 
 run: .venv/runtime.installed  ## Serve; `make run ARGS="--port 9000"` passes options
 	$(BIN)/blackjack serve $(ARGS)
 
-test: compiled
+test: .venv/test.installed
 	$(PYTEST) --ignore tests/web $(ARGS)
 
-test-browser: compiled  ## The pages, in Chromium, Firefox and WebKit
+test-browser: .venv/test.installed  ## The pages, in Chromium, Firefox and WebKit
 	$(PYTEST) tests/web $(ARGS)
-
-compiled: .venv/test.installed  ## The tests start many processes, which then share this work
-	$(BIN)/python -m compileall -q service schemas client
 
 test-installs: .venv/test.installed  ## Each way of installing, the lowest versions, generated clients
 	$(BIN)/pytest --numprocesses 2 --dist load -m installs

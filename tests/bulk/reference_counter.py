@@ -4,17 +4,20 @@ The count and the plays are worked out here from the manual's words, and share n
 """
 
 import math
+from collections import defaultdict
 from fractions import Fraction
+from functools import cache
+from operator import mul
 from typing import NamedTuple
 
 from blackjack_client import chart_policy
-from blackjack_schemas import Situation
 from blackjack_schemas.charts import rows_for, value_name
+from blackjack_service.bulk.matches.situations import Situation
 from blackjack_service.rules.game import Setup
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.table.play import bet, join, move
 from blackjack_service.rules.table.state import Terms, open_table
-from tests.deals import situation_of
+from tests.bulk.direct_matches import after_moves, new_match, situation_of, situations_in
 
 A_DECK = (4,) * 9 + (16,)
 ROUNDED = {
@@ -32,26 +35,33 @@ class Played(NamedTuple):
     cards: int = 0
 
 
+@cache
+def true_count(running, unseen, step, rounding):
+    steps = max(ROUNDED["nearest"](Fraction(unseen, step)), 1)
+    return ROUNDED[rounding](Fraction(running * 52, steps * step))
+
+
 def count_at(table, counting):
     _, tags, step, rounding = counting
-    running = sum(tag * seen for tag, seen in zip(tags, table.seen, strict=True))
-    deck_sum = sum(tag * cards for tag, cards in zip(tags, A_DECK, strict=True))
-    if deck_sum:
+    running = sum(map(mul, tags, table.seen))
+    if deck_sum := sum(map(mul, tags, A_DECK)):
         count = running - deck_sum * (table.setup.rules.decks - 1)
     else:
-        steps = max(ROUNDED["nearest"](Fraction(table.unseen, step)), 1)
-        count = ROUNDED[rounding](Fraction(running * 52, steps * step))
+        count = true_count(running, table.unseen, step, rounding)
     return max(-40, min(count, 40))
 
 
 def counter(chart, plays):
     """A policy of a situation and the count."""
-    by_chart = chart_policy(chart)
+    by_chart, in_column = chart_policy(chart), defaultdict(list)
+    for play in plays:
+        in_column[play["column"]].append(play)
 
     def first_play(rows, situation, count):
-        for play in plays:
-            applies = count >= play["from"] if "from" in play else count < play["below"]
-            if applies and play["row"] in rows and play["column"] == value_name(situation.dealer):
+        for play in in_column[value_name(situation.dealer)]:
+            if play["row"] in rows and (
+                count >= play["from"] if "from" in play else count < play["below"]
+            ):
                 yield from (name for name in play["moves"] if name in situation.moves)
 
     def policy(situation, count):
@@ -83,8 +93,25 @@ def play_table(rules, seed, counting, shoes, policy, hands=1, others=()):
     return rounds
 
 
+def play_direct_match(rules, seed, counting, shoes, policy, seats):
+    """The same for a match of shoes on the engine. Also returns the finished match."""
+    match, rounds, decisions = new_match(rules, seed, shoes, seats, counting), {}, {}
+    while True:
+        settled = match.settled
+        columns = settled.game, settled.shoe, settled.count_before, settled.tenths / 10
+        for game, shoe, count, net in zip(*(column.tolist() for column in columns), strict=True):
+            rounds.setdefault(shoe, []).append(Played(count, net, decisions.pop(game, [])))
+        if match.finished:
+            return rounds, match
+        rows, (situations, _) = match.open, situations_in(match)
+        due = list(zip(situations, match.shoes.count_now(rows).tolist(), strict=True))
+        for game, decision in zip(match.games[rows].tolist(), due, strict=True):
+            decisions.setdefault(game, []).append(decision)
+        match = after_moves(match, [policy(*decision) for decision in due])
+
+
 def play_match(client, policy, **options):
-    """The same for a match of shoes. Also returns its last state."""
+    """The same over HTTP. Also returns its last state."""
     match, rounds, decisions = client.create_match(**options), {}, {}
     while True:
         settled = match.settled
@@ -98,6 +125,7 @@ def play_match(client, policy, **options):
         for game, situation, count in zip(
             match.open.game, match.open.situation, match.open.count, strict=True
         ):
-            decisions.setdefault(game, []).append((match.situations[situation], count))
-            moves.append(policy(match.situations[situation], count))
+            decision = Situation(**vars(match.situations[situation])), count
+            decisions.setdefault(game, []).append(decision)
+            moves.append(policy(*decision))
         match = client.step_match(match, moves)

@@ -19,7 +19,7 @@ def test_the_file_reads_back_as_the_same_plays_with_no_notes(blackjack, client, 
     assert json.loads(top)["indices"] == json.loads(listed)["indices"][:3]
 
 
-def test_an_endless_deck_is_refused_in_one_line(blackjack):
-    code, out, err = blackjack("indices", "--preset", "lab")
+def test_an_endless_deck_is_refused_in_one_line(blackjack, live):
+    code, out, err = blackjack("indices", "--preset", "lab", "--url", live.url)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert "endless deck" in err

@@ -3,10 +3,14 @@
 import pytest
 
 from blackjack_client import chart_policy
+from blackjack_service.odds.advice import advice_for
+from blackjack_service.odds.positions import position_of
 from blackjack_service.odds.shoes import cards_left
 from blackjack_service.rules.cards import count_values
+from tests.bulk.direct_matches import play_games
 from tests.deals import played, rules_of
 from tests.odds.charts import reckless
+from tests.odds.solutions import graded, solved
 from tests.odds.walks import evs_in_shoe, walk_endless
 
 ENDLESS = {"decks": None, "max_hands": 2}
@@ -26,17 +30,17 @@ RULE_SETS = [
 
 
 @pytest.mark.parametrize(("preset", "options"), RULE_SETS)
-def test_the_best_charts_walk_gives_the_solvers_ev(client, preset, options):
-    odds = client.odds(preset, rules=options)
-    walked = walk_endless(rules_of(preset, **options), chart_policy(odds.chart))
-    assert walked == pytest.approx(odds.ev, abs=1e-12)
+def test_the_best_charts_walk_gives_the_solvers_ev(preset, options):
+    rules = rules_of(preset, **options)
+    walked = walk_endless(rules, chart_policy(solved(rules).best.chart))
+    assert walked == pytest.approx(solved(rules).ev, abs=1e-12)
 
 
 @pytest.mark.parametrize(("preset", "options"), RULE_SETS[1:2] + RULE_SETS[4:])
-def test_a_bad_charts_walk_gives_its_grade(client, preset, options):
-    chart = reckless()
-    walked = walk_endless(rules_of(preset, **options), chart_policy(chart))
-    assert walked == pytest.approx(client.grade(chart, preset, rules=options).ev, abs=1e-12)
+def test_a_bad_charts_walk_gives_its_grade(preset, options):
+    rules, chart = rules_of(preset, **options), reckless()
+    walked = walk_endless(rules, chart_policy(chart))
+    assert walked == pytest.approx(graded(rules, chart).ev, abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -50,15 +54,11 @@ def test_a_bad_charts_walk_gives_its_grade(client, preset, options):
         ({"max_hands": 2, "peek": False}, "9 10 9 5 2 8 7", "split double"),
     ],
 )
-def test_one_deck_advice_equals_brute_force(client, options, cards, moves):
-    options |= {"decks": 1}
-    game = client.create_game("casino", rules=options, cards=cards.split())
-    for move in moves.split():
-        game = client.move(game, move)
-    core = played(rules_of("casino", **options), cards, moves)
+def test_one_deck_advice_equals_brute_force(options, cards, moves):
+    core = played(rules_of("casino", decks=1, **options), cards, moves)
     seen = count_values(card.value for draw, card in enumerate(core.shoe.dealt) if draw != 3)
     walked = evs_in_shoe(core.round, cards_left(core.setup.rules, seen))
-    assert client.advice(game).ev == pytest.approx(walked, abs=1e-12)
+    assert advice_for(position_of(core.round)).evs == pytest.approx(walked, abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,10 @@ def test_one_deck_advice_equals_brute_force(client, options, cards, moves):
         ),
     ],
 )
-def test_seeded_play_on_finite_shoes_lands_within_its_error(client, preset, options):
-    odds = client.odds(preset, rules=options)
-    bad = client.grade(reckless(), preset, rules=options)
+def test_seeded_play_on_finite_shoes_lands_within_its_error(preset, options):
+    rules = rules_of(preset, **options)
+    odds, bad = solved(rules), graded(rules, reckless())
     assert 0 <= odds.ev - odds.chart_ev < 0.001
-    for chart, ev in ((odds.chart, odds.chart_ev), (reckless(), bad.ev)):
-        score = client.play(chart_policy(chart), 200_000, preset, rules=options, seed=1).score
+    for chart, ev in ((odds.best.chart, odds.chart_ev), (reckless(), bad.ev)):
+        score = play_games(rules, chart_policy(chart), 200_000, seed=1).score
         assert score.mean == pytest.approx(ev, abs=3.5 * score.stderr)

@@ -7,24 +7,38 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack_client import InvalidRequestError, MoveNotOpenError
-from blackjack_service.rules.cards import DECK
-from tests.deals import chances, random_rules
+from blackjack_service.odds.advice import advice_for
+from blackjack_service.odds.positions import position_of
+from blackjack_service.rules.cards import DECK, ScriptedCard
+from blackjack_service.rules.game import Setup, deal, play
+from blackjack_service.rules.moves import Move
+from tests.deals import chances, played, random_rules, rules_of
 from tests.odds.charts import reckless, stand_from
+from tests.odds.solutions import graded, solved
 
 ENDLESS = {"decks": None, "surrender": "late", "resplit_aces": True}
 CHANCE = {value: count / 52 for value, count in Counter(card.value for card in DECK).items()}
 
 
+def evs_in(game):
+    return advice_for(position_of(game.round)).evs
+
+
 @settings(max_examples=25)
 @given(chances)
-def test_on_an_endless_deck_the_best_chart_is_best_play_and_costs_add_up(client, chance):
-    rules = dataclasses.asdict(random_rules(chance)) | {"decks": None, "charlie": None}
-    odds = client.odds(rules=rules)
-    best, bad = client.grade(odds.chart, rules=rules), client.grade(reckless(), rules=rules)
-    assert (best.ev, best.mistakes, best.exact) == (pytest.approx(odds.ev, abs=1e-13), [], True)
+def test_on_an_endless_deck_the_best_chart_is_best_play_and_costs_add_up(chance):
+    rules = dataclasses.replace(random_rules(chance), decks=None, charlie=None)
+    odds = solved(rules)
+    best, bad = graded(rules, odds.best.chart), graded(rules, reckless())
+    assert (best.ev, best.mistakes, odds.exact) == (pytest.approx(odds.ev, abs=1e-13), [], True)
     costs = [mistake.cost for mistake in bad.mistakes]
-    assert sum(costs) == pytest.approx(bad.best_ev - bad.ev, abs=1e-12)
+    assert sum(costs) == pytest.approx(odds.ev - bad.ev, abs=1e-12)
     assert costs == sorted(costs, reverse=True)
+
+
+def test_a_grade_says_whether_it_is_exact(client):
+    grades = [client.grade(reckless(), preset) for preset in ("lab", "casino")]
+    assert [grade.exact for grade in grades] == [True, False]
 
 
 def test_one_wrong_cell_is_named_with_its_cost(client):
@@ -66,29 +80,23 @@ def test_a_cell_with_no_open_move_is_named(client):
         ({"peek": False}, [9, 1, 9, 9, 10, 2], ["insure", "split", "stand"], "hit"),
     ],
 )
-def test_a_moves_ev_is_the_mean_of_the_advice_after_it(client, rules, cards, moves, move):
-    def after(script, history):
-        game = client.create_game("casino", rules=ENDLESS | rules, cards=script)
-        for made in history:
-            game = client.move(game, made)
-        return game
+def test_a_moves_ev_is_the_mean_of_the_advice_after_it(rules, cards, moves, move):
+    def after(script, history, **options):
+        table = rules_of("casino", **ENDLESS, **rules, **options)
+        names = ["A" if value == 1 else str(value) for value in script]
+        return played(table, " ".join(names), " ".join(history))
 
     def best_ev(script):
         game = after(script, [*moves, move])
-        seen = 2 + sum(len(hand.cards) for hand in game.hands)
+        seen = 2 + sum(len(hand.cards) for hand in game.round.hands)
         if seen > len(script):  # a hand stood by itself, and the next one drew
             return sum(p * best_ev([*script, value]) for value, p in CHANCE.items())
         if game.finished:  # the last hand reached 21, so ask a table that lets it wait
-            patient = client.create_game(
-                "casino", rules=ENDLESS | rules | {"auto_stand_21": False}, cards=script
-            )
-            for made in [*moves, move]:
-                patient = client.move(patient, made)
-            return client.advice(patient).ev["stand"]
-        return max(client.advice(game).ev.values())
+            return evs_in(after(script, [*moves, move], auto_stand_21=False))["stand"]
+        return max(evs_in(game).values())
 
     mean = sum(p * best_ev([*cards, value]) for value, p in CHANCE.items())
-    assert client.advice(after(cards, moves)).ev[move] == pytest.approx(mean, abs=1e-12)
+    assert evs_in(after(cards, moves))[move] == pytest.approx(mean, abs=1e-12)
 
 
 def test_insurance_advice_counts_the_peek_still_to_come(client):
@@ -133,15 +141,24 @@ def test_a_review_prices_each_decision(client):
 
 @settings(max_examples=12)
 @given(chances)
-def test_every_position_of_any_rules_gets_advice(client, chance):
-    rules = dataclasses.asdict(random_rules(chance))
+def test_every_position_of_any_rules_gets_advice(chance):
+    rules = random_rules(chance)
     for _ in range(12):
-        pair = chance.randint(1, 10)
-        game = client.create_game(rules=rules, seed=chance.random().hex(), cards=[pair, "J", pair])
+        pair, jack = ScriptedCard(chance.randint(1, 10)), ScriptedCard(11)
+        game = deal(Setup(rules, chance.random().hex(), script=(pair, jack, pair)))
         while not game.finished:
-            advice = client.advice(game)
-            assert all(-8.5 <= ev <= 9 for ev in advice.ev.values())
-            game = client.move(
-                game, "split" if "split" in advice.ev else chance.choice(list(advice.ev))
-            )
-        assert len(client.review(game).decisions) == game.version
+            evs = evs_in(game)
+            assert all(-8.5 <= ev <= 9 for ev in evs.values())
+            game = play(game, Move.SPLIT if Move.SPLIT in evs else chance.choice(list(evs)))
+
+
+def test_a_review_has_every_decision_of_split_hands(client):
+    game = client.create_game("casino", cards=[8, "A", 8, 9, 8, 3, 10, 10, 2, 7])
+    moves, advised = ["insure", "split", "split", "double", "stand", "hit", "stand"], []
+    for move in moves:
+        advised.append(client.advice(game).ev)
+        game = client.move(game, move)
+    review = client.review(game)
+    assert [(d.move, d.ev) for d in review.decisions] == list(zip(moves, advised, strict=True))
+    costs = [max(evs.values()) - evs[move] for move, evs in zip(moves, advised, strict=True)]
+    assert review.regret == pytest.approx(sum(costs), abs=1e-12)

@@ -4,6 +4,9 @@ import pytest
 
 from blackjack_client import BlackjackError, chart_policy
 from blackjack_schemas.charts import rows_for, value_name
+from tests.bulk.direct_matches import play_games, review_of
+from tests.deals import rules_of
+from tests.odds.solutions import graded, solved
 
 FIVE = {"charlie": 5}
 ENDLESS = {"charlie": 5, "decks": None}
@@ -29,23 +32,25 @@ def test_a_described_charlie_has_no_move(client, hand, says):
         client.advise(hand.split(), rules=FIVE)
 
 
-def test_no_change_to_one_cell_improves_the_best_chart(client):
-    odds = client.odds(rules=FIVE)
-    assert client.grade(odds.chart, rules=FIVE).ev == pytest.approx(odds.chart_ev, abs=1e-13)
+def test_no_change_to_one_cell_improves_the_best_chart():
+    rules = rules_of("lab", **FIVE)
+    odds, chart = solved(rules), solved(rules).best.chart
+    assert graded(rules, chart).ev == pytest.approx(odds.chart_ev, abs=1e-13)
     assert odds.chart_ev < odds.ev - 0.005
     other = {"hit": "stand", "stand": "hit", "ace-1": "ace-11", "ace-11": "ace-1"}
-    for row, cells in odds.chart.items():
-        changed = odds.chart | {row: {"none": [other[cells["none"][0]]]}}
-        assert client.grade(changed, rules=FIVE).ev <= odds.chart_ev + 1e-13
+    for row, cells in chart.items():
+        changed = chart | {row: {"none": [other[cells["none"][0]]]}}
+        assert graded(rules, changed).ev <= odds.chart_ev + 1e-13
 
 
-@pytest.mark.parametrize(("preset", "rules"), [("lab", FIVE), ("casino", ENDLESS)])
-def test_a_bot_that_ignores_the_number_of_cards_has_regret(client, preset, rules):
-    odds = client.odds(preset, rules=rules)
-    by_chart = chart_policy(odds.chart)
+@pytest.mark.parametrize(("preset", "options"), [("lab", FIVE), ("casino", ENDLESS)])
+def test_a_bot_that_ignores_the_number_of_cards_has_regret(preset, options):
+    rules = rules_of(preset, **options)
+    odds = solved(rules)
+    by_chart = chart_policy(odds.best.chart)
 
     def review(policy):
-        return client.play(policy, 100_000, preset, rules=rules, seed=1, review=True).review
+        return review_of(play_games(rules, policy, 100_000, seed=1))
 
     blind = review(by_chart)
     assert blind.regret == pytest.approx(odds.ev - odds.chart_ev, abs=3.5 * blind.stderr)

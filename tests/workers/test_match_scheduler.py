@@ -88,7 +88,10 @@ def test_on_redis_a_large_match_is_loaded_only_in_its_turn(redis, monkeypatch):
     async def scenario(app):
         http = connect(app)
         match = await create(http, **LARGE)
-        size, before = redis.client.strlen(redis.client.randomkey()), proxy.reply_bytes
+        size, before = (
+            redis.client.strlen(*redis.client.keys("blackjack:match:*")),
+            proxy.reply_bytes,
+        )
         async with large_turn(app):
             waiting = await refused_beyond(5, (http.get(match) for _ in range(6)))
             assert proxy.reply_bytes - before < size

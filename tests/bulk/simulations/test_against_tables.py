@@ -10,12 +10,18 @@ from blackjack_schemas.charts import value_name
 from blackjack_schemas.counting import COUNTS, DECK_STEPS, ROUNDINGS, VALUES
 from blackjack_service.bulk.engine import lasting_shoes
 from blackjack_service.bulk.engine.counts import Counting
-from blackjack_service.bulk.simulations.simulation import Others, SimulationSetup, play_shoes
+from blackjack_service.bulk.simulations.simulation import (
+    Others,
+    SimulationSetup,
+    play_shoes,
+    simulate,
+)
+from blackjack_service.play.counting import by_count_view
 from blackjack_service.rules.moves import Move
 from blackjack_service.states.charts import rows_of
 from blackjack_service.states.plays import Play
 from blackjack_service.states.space import state_space
-from tests.bulk.reference_counter import counter, play_match, play_table
+from tests.bulk.reference_counter import counter, play_direct_match, play_match, play_table
 from tests.deals import random_rules, rules_of
 
 HI_LO = tuple(COUNTS["hi-lo"].values())
@@ -48,55 +54,80 @@ def random_strategy(chance, rules):
     return chart, plays
 
 
-def simulated(rules, seed, counting, shoes, chart, plays, **table):
+def setup_of(rules, seed, counting, shoes, chart, plays, **table):
     def counts(play):
         return range(play.get("from", -40), play.get("below", 41))
 
     plays = tuple(
         Play(p["row"], p["column"], counts(p), tuple(map(Move, p["moves"]))) for p in plays
     )
-    setup = SimulationSetup(rules, counting, chart, plays, seed, range(1, shoes + 1), **table)
+    return SimulationSetup(rules, counting, chart, plays, seed, range(1, shoes + 1), **table)
+
+
+def simulated(*arguments, **table):
     rounds = {}
-    for played in play_shoes(setup):
+    for played in play_shoes(setup_of(*arguments, **table)):
         for shoe, count, tenths in zip(*(array.tolist() for array in played[:3]), strict=True):
             rounds.setdefault(shoe, []).append((count, tenths / 10))
     return rounds
 
 
-def all_agree(client, chance, rules, penetration, tags, shoes):
-    """Returns the table's rounds."""
-    seed, (chart, plays) = str(chance.random()), random_strategy(chance, rules)
-    policy, counting = counter(chart, plays), Counting(penetration, tags)
-    table = play_table(rules, seed, counting, shoes, policy)
-    options = {
-        "rules": dataclasses.asdict(rules),
-        "seed": seed,
-        "penetration": penetration,
-        "count": dict(zip(VALUES, tags, strict=True)),
-        "shoes": shoes,
-    }
-    match, last = play_match(client, policy, seats=chance.randint(shoes // 2, shoes), **options)
-    simulation = simulated(rules, seed, counting, shoes, chart, plays)
-    assert sorted(match) == sorted(simulation) == sorted(table)
+def check_match(match, table):
+    assert sorted(match) == sorted(table)
     for shoe, rounds in table.items():
         assert [played[:3] for played in match[shoe]] == [played[:3] for played in rounds]
-        assert simulation[shoe] == [played[:2] for played in rounds]
 
-    rounds = [played for shoe in table.values() for played in shoe]
-    by_count = client.create_simulation(chart=chart, plays=plays, **options).by_count
-    assert by_count == last.score.by_count
+
+def check_by_count(by_count, rounds):
     assert [(entry.count, entry.games) for entry in by_count] == sorted(
         Counter(played.count_before for played in rounds).items()
     )
     for entry in by_count:
         nets = [played.net for played in rounds if played.count_before == entry.count]
         assert (entry.net, entry.net_squared) == pytest.approx((sum(nets), sum(n**2 for n in nets)))
-    assert (last.games, last.score.shoes) == (len(rounds), shoes)
+
+
+def all_agree(chance, rules, penetration, tags, shoes):
+    """Returns the table's rounds."""
+    seed, (chart, plays) = str(chance.random()), random_strategy(chance, rules)
+    policy, counting = counter(chart, plays), Counting(penetration, tags)
+    table = play_table(rules, seed, counting, shoes, policy)
+    seats = chance.randint(shoes // 2, shoes)
+    match, last = play_direct_match(rules, seed, counting, shoes, policy, seats)
+    check_match(match, table)
+    assert simulated(rules, seed, counting, shoes, chart, plays) == {
+        shoe: [played[:2] for played in rounds] for shoe, rounds in table.items()
+    }
+    rounds = [played for shoe in table.values() for played in shoe]
+    by_count = simulate(setup_of(rules, seed, counting, shoes, chart, plays)).by_count
+    assert (by_count == last.by_count).all()
+    check_by_count(by_count_view(by_count), rounds)
+    assert (last.dealt, last.shoes_played) == (len(rounds), shoes)
     return rounds
 
 
+@pytest.mark.parametrize(
+    ("options", "tags"),
+    [({"blackjack_pays": "6:5"}, HI_LO), ({"charlie": 5}, (-4, 1, 2, 3, 4, 0, 1, -2, 0, -1))],
+)
+def test_the_routes_agree_with_a_table_too(client, options, tags):
+    rules = rules_of("casino", decks=1, **options)
+    chart, plays = random_strategy(random.Random(5), rules)
+    policy, count = counter(chart, plays), dict(zip(VALUES, tags, strict=True))
+    table = play_table(rules, "s", Counting(0.6, tags), 20, policy)
+    asked = {"rules": dataclasses.asdict(rules), "penetration": 0.6, "count": count, "seed": "s"}
+    match, last = play_match(client, policy, shoes=20, seats=15, **asked)
+    check_match(match, table)
+
+    rounds = [played for shoe in table.values() for played in shoe]
+    by_count = client.create_simulation(20, chart=chart, plays=plays, **asked).by_count
+    assert by_count == last.score.by_count
+    check_by_count(by_count, rounds)
+    assert (last.games, last.score.shoes) == (len(rounds), 20)
+
+
 @pytest.mark.parametrize("seed", range(14))
-def test_random_rules_counts_and_plays(client, seed):
+def test_random_rules_counts_and_plays(seed):
     chance = random.Random(seed)
     rules = random_rules(chance)
     rules = dataclasses.replace(rules, decks=rules.decks or 2)
@@ -104,24 +135,24 @@ def test_random_rules_counts_and_plays(client, seed):
     tags = chance.choice([own_tags, *(tuple(tags.values()) for tags in COUNTS.values())])
     penetration = chance.choice([0, 0.5, 0.75, 0.9, chance.uniform(0, 0.9)])
     shoes = round(1500 / (rules.decks * 52 * penetration + 6)) + 2
-    all_agree(client, chance, rules, penetration, tags, shoes)
+    all_agree(chance, rules, penetration, tags, shoes)
 
 
 @pytest.mark.parametrize(("preset", "shoes"), [("casino", 80), ("european", 80)])
-def test_shoes_that_run_dry(client, preset, shoes):
-    rounds = all_agree(client, random.Random(1), rules_of(preset, decks=1), 0.9, HI_LO, shoes)
+def test_shoes_that_run_dry(preset, shoes):
+    rounds = all_agree(random.Random(1), rules_of(preset, decks=1), 0.9, HI_LO, shoes)
     assert sum(played.ran_dry for played in rounds) >= 3
 
 
-def test_early_surrender(client):
+def test_early_surrender():
     rules, zen = rules_of("european", surrender="early", decks=2), tuple(COUNTS["zen"].values())
-    rounds = all_agree(client, random.Random(2), rules, 0.75, zen, 30)
+    rounds = all_agree(random.Random(2), rules, 0.75, zen, 30)
     assert any(played.net == -0.5 and played.decisions[0][0].dealer == 1 for played in rounds)
 
 
-def test_rounds_that_go_beyond_the_cards_shuffled_in_bulk(client, monkeypatch):
+def test_rounds_that_go_beyond_the_cards_shuffled_in_bulk(monkeypatch):
     monkeypatch.setattr(lasting_shoes, "_CARDS_PAST_CUT", -3)
-    all_agree(client, random.Random(3), rules_of("casino"), 0.1, tuple(COUNTS["ko"].values()), 40)
+    all_agree(random.Random(3), rules_of("casino"), 0.1, tuple(COUNTS["ko"].values()), 40)
 
 
 def boxes_agree(chance, rules, counting, shoes, hands, others):
