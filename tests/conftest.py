@@ -18,7 +18,7 @@ from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
 from blackjack_service.workers import lane
 from blackjack_service.workers.worker import Worker
-from tests.processes import RedisServer
+from tests.processes import CAN_CONFINE, RedisServer
 from tests.shared_workers import FOLDER_VARIABLE, SharedWorker, WorkerPool
 from tests.warm.interpreter import server
 
@@ -137,6 +137,8 @@ def blackjack(monkeypatch, capsys):
     """Run the command in this process."""
 
     def run(*arguments, typed=b""):
+        if arguments[:1] in (("check",), ("rank",)) and not CAN_CONFINE:
+            arguments += ("--unconfined",)
         monkeypatch.setattr(sys, "argv", ["blackjack", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
         with pytest.raises(SystemExit) as leaving:

@@ -14,6 +14,9 @@ from typing import Self
 import httpx
 import redis
 
+from blackjack_service.classroom.child import landlock
+
+CAN_CONFINE = landlock.is_available()
 BLACKJACK = (sys.executable, "-m", "blackjack_service")
 
 Launch = Callable[..., subprocess.Popen[bytes]]

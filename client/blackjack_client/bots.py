@@ -1,7 +1,8 @@
 """Policies: functions from a situation to a move."""
 
+import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -38,6 +39,10 @@ _ACE_ADVICE = (
     'ace. Begin the policy with `if "ace-11" in situation.moves: return ...`, or play the lab '
     'without the bonus: rules={"aces": "low"}, or `--rule aces=low` on the command line.'
 )
+DEALER_ADVICE = (
+    "`situation.dealer` is None in the lab, where the dealer has no card until you stand. "
+    "Decide from `situation.total`."
+)
 
 
 @dataclass(frozen=True)
@@ -73,9 +78,13 @@ class Bot:
     def decide(self, match: MatchState) -> list[str]:
         """A move for each open game."""
         known = [self._look_up(situation) for situation in match.situations]
-        if self._each_game:
-            return self._ask_for_each_game(known, match.open)
-        return self._share_answers(known, match.open)
+        ask = self._ask_for_each_game if self._each_game else self._share_answers
+        try:
+            return ask(known, match.open)
+        except Exception as error:
+            if is_about_missing_dealer(error, match.situations):
+                error.add_note(DEALER_ADVICE)
+            raise
 
     def _ask_for_each_game(self, known: list["_KnownSituation"], games: OpenGames) -> list[str]:
         if games.count is None:
@@ -170,6 +179,14 @@ def describe_closed_move(situation: Situation, move: object) -> str:
     choices = ", ".join(map(repr, situation.moves))
     advice = _ACE_ADVICE if "ace-11" in situation.moves else ""
     return f"The policy returned {move!r} for {situation}. It must return one of {choices}.{advice}"
+
+
+def is_about_missing_dealer(error: BaseException, situations: Iterable[Situation]) -> bool:
+    """Whether a policy seems to have failed by using the up card in a game that has none."""
+    frames = traceback.walk_tb(error.__traceback__)
+    uses_dealer = any("dealer" in frame.f_code.co_names for frame, _ in frames)
+    has_none = all(situation.dealer is None for situation in situations)
+    return uses_dealer and has_none and "None" in str(error)
 
 
 def chart_policy(chart: WrittenChart) -> Policy:

@@ -76,6 +76,17 @@ def test_the_dealers_ace_must_follow_one_reading_throughout(reason, check):
     assert reason in fault.sentence
 
 
+def test_an_ace_may_fall_after_the_total_is_printed(check):
+    falls = "        if soft and total > 21: total, soft = total - 10, 0; print('Now', total)\n"
+    report = check(changed(SOFT | {DEALER_SHOWS: DEALER_SHOWS + falls}))
+    assert (report.failures, report.readings["dealer's 11"]) == ([], "falls to 1")
+
+
+def test_a_call_that_may_only_choose_a_greeting_is_no_failure(check):
+    greets = "    print(['Hi', 'Hello'][random.randint(1, 10) % 2])\n    player = p"
+    assert check(changed({"    player = p": greets})).status == "unclear"
+
+
 def test_a_wrong_range_hides_neither_another_fault_nor_the_bonus(check):
     report = check(changed({"randint(1, 13)": "randint(1, 11)", "total < 17": "total < 16"}))
     assert [fault.rule for fault, _ in report.failures] == [Rule.RANGE, Rule.DEALER_DRAWS]

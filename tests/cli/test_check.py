@@ -252,7 +252,7 @@ def test_a_python_without_lzma_and_bz2_refuses_only_their_archives():
         "make_app()  # imports every command\n"
         "main()"
     )
-    command = [sys.executable, "-c", script, "check", "class", "--json"]
+    command = [sys.executable, "-c", script, "check", "class", "--json", "--unconfined"]
     programs = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["programs"]
     assert [program["failures"][0]["sentence"][:22] for program in programs] == [
         "This Python lacks bz2,",

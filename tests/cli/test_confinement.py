@@ -10,6 +10,9 @@ import pytest
 
 from blackjack_service.classroom.child import landlock
 from tests.classroom.files import write, zip_
+from tests.processes import CAN_CONFINE
+
+pytestmark = pytest.mark.skipif(not CAN_CONFINE, reason="the kernel lacks Landlock")
 
 POLICY = "def policy(s): return s.moves[-1]\n"
 

@@ -99,6 +99,13 @@ def test_a_common_slip_gets_a_hint(rank):
     assert [name for name, (_, hint) in slips.items() if hint not in bots[name]["error"]] == []
 
 
+def test_a_comparison_with_the_up_card_that_is_never_true_gets_a_note(blackjack, tmp_path):
+    write(tmp_path / "bot.py", "def policy(s): return s.moves[s.dealer == 10]")
+    for preset, notes in (("lab", 1), ("sutton-barto", 0)):
+        err = blackjack("rank", tmp_path / "bot.py", "-n", 2, "--preset", preset).err
+        assert err.count("is None in the lab") == notes
+
+
 def test_a_failed_bot_comes_last_with_its_reason_and_line(rank):
     expected = {
         "first.py": ("def policy(s):\n    pass\n    return 'hit'", "Line 3: ", "aces=low"),

@@ -100,6 +100,11 @@ def test_a_first_bot_is_told_about_the_ace(client):
     assert client.play(first_bot, 1000, rules={"aces": "low"}).score.games == 1000
 
 
+def test_a_bot_that_compares_the_up_card_in_the_lab_is_told_that_there_is_none(client):
+    with pytest.raises(TypeError, match="is None in the lab"):
+        client.play(lambda situation: situation.moves[situation.dealer > 6], 10)
+
+
 def test_an_unknown_move_is_named_with_the_open_ones(client):
     with pytest.raises(InvalidRequestError, match=r"returned 'twist'.*one of 'hit', 'stand'"):
         client.play(lambda _: "twist", 10, rules={"aces": "low"})

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import environment
+from tests.processes import CAN_CONFINE, environment
 from tests.warm.interpreter import output_of, path_with_blackjack
 
 ROOT = Path(__file__).parents[2]
@@ -35,6 +35,8 @@ def assert_printed(actual, expected):
 def test_a_shell_session(block, live, need, tmp_path, tmp_path_factory):
     for program in ("bash", *set(re.findall(r"\b(?:curl|jq)\b", block))):
         need(program)
+    if re.search("blackjack (check|rank)", block) and not CAN_CONFINE:
+        pytest.skip("the kernel lacks Landlock")
     steps = [step.partition("\n")[::2] for step in re.split(r"^\$ ", block, flags=re.M)[1:]]
     script = ""
     for command, output in steps:

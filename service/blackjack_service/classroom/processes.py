@@ -66,7 +66,7 @@ class Child:
         """The run's next message. The last one is `["exit"]`."""
         seconds = self._limits.seconds + _GRACE_SECONDS
         match message := self._next_message(seconds):
-            case ["failure", cause, detail, line, hint]:
+            case ["failure", str(cause), str(detail), line, hint]:
                 self._next_message(seconds)  # its exit
                 sentence = self._describe(cause, detail)
                 raise RunError(cause, f"{sentence.rstrip('.')}. {hint}" if hint else sentence, line)

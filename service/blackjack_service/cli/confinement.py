@@ -14,9 +14,9 @@ Unconfined = Annotated[
     Option("--unconfined", help="Run their code with all your rights. Only for code you trust."),
 ]
 
-CONTAINER_COMMAND = (
-    'docker run --rm --network none --user "$(id -u):$(id -g)" --volume "$PWD:/class" '
-    "--workdir /class blackjack blackjack"
+_CONTAINER_COMMAND = (
+    'docker run --rm --network none --memory 3g --pids-limit 256 --user "$(id -u):$(id -g)" '
+    '--volume "$PWD:/class" --workdir /class blackjack blackjack'
 )
 
 
@@ -27,7 +27,7 @@ def private_paths(command: str, paths: list[Path], *, unconfined: bool) -> list[
     if not landlock.is_available():
         raise InputError(
             "cannot confine students' code here: that needs Linux 6.2 or later, with Landlock. "
-            f"Use a container: `{CONTAINER_COMMAND} {command} ...` (see docs/checking.md). "
+            f"Use a container: `{_CONTAINER_COMMAND} {command} ...` (see docs/checking.md). "
             "For code that you trust, add --unconfined"
         )
     return [*paths, Path.cwd(), Path(expanduser("~"))]  # noqa: PTH111  a container may have no home

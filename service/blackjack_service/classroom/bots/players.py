@@ -1,10 +1,12 @@
 """Getting a step's moves from a bot: a Python file in its own process, or a chart."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import blackjack_schemas as wire
 from blackjack_client import chart_policy
+from blackjack_client.bots import DEALER_ADVICE
 from blackjack_service.bulk.matches.situations import Situation, catalogue_of
 from blackjack_service.classroom.processes import Child, Launcher, Limits, RunError
 from blackjack_service.classroom.submissions.kinds import Kind
@@ -16,6 +18,8 @@ from blackjack_service.rules.options import Rules
 
 OUTPUT_BYTES = 100_000_000  # room for a line of debugging at every decision
 _MAX_CHART_BYTES = 4 << 20
+# Unlike `<`, these compare with None without an error.
+_COMPARES_DEALER = re.compile(rb"\.dealer\s*(==|!=|in\b|not in\b)")
 
 # Takes each open game's situation, as its number in the catalogue, and returns each game's move.
 Decide = Callable[[list[int]], list[str]]
@@ -25,13 +29,18 @@ Decide = Callable[[list[int]], list[str]]
 def open_bot(
     submission: Submission, rules: Rules, seconds: float, launcher: Launcher
 ) -> Iterator[tuple[Decide, list[str]]]:
-    """Yields the bot's `Decide` function, and any notes from reading its chart."""
+    """Yields the bot's `Decide` function, and any notes about its file."""
     situations = catalogue_of(rules).situations
     if submission.main and submission.main.kind is Kind.CHART:
         yield _read_chart_bot(submission, rules, situations)
     else:
         with launcher.launch(submission, Limits(seconds, OUTPUT_BYTES)) as child:
-            yield _ProgramBot(child, situations).decide, []
+            yield _ProgramBot(child, situations).decide, _notes_on(submission.read(), rules)
+
+
+def _notes_on(source: bytes, rules: Rules) -> list[str]:
+    is_slip = rules.deal == "one_card" and _COMPARES_DEALER.search(source) and b"None" not in source
+    return [DEALER_ADVICE.removesuffix(".")] if is_slip else []
 
 
 class _ProgramBot:

@@ -17,10 +17,6 @@ from blackjack_service.classroom.child.launcher import serve
 from blackjack_service.classroom.child.loading import execute
 
 _INPUT_HINT = "A bot cannot call input(). Its policy is given the situation, and returns a move."
-_DEALER_HINT = (
-    "`situation.dealer` is None in the lab, where the dealer has no card until you stand. "
-    "Decide from `situation.total`."
-)
 _GUARD_HINT = (
     "This happened while the file was loading. Put any trials of your own under "
     '`if __name__ == "__main__":`, so that they run only when you run the file yourself.'
@@ -93,12 +89,14 @@ def _is_from_client() -> bool:
 
 
 def _hint_while_playing(questions: dict[int, _Question], cause: str, detail: str) -> str:
+    if cause != "exception":
+        return ""
     if detail.startswith("EOFError"):
         return _INPUT_HINT
-    has_no_up_card = all(question.situation.dealer is None for question in questions.values())
-    frames = traceback.walk_tb(sys.exc_info()[2])
-    reads_dealer = any("dealer" in frame.f_code.co_names for frame, _ in frames)
-    return _DEALER_HINT if has_no_up_card and reads_dealer and "None" in detail else ""
+    from blackjack_client.bots import DEALER_ADVICE, is_about_missing_dealer  # slow to import
+
+    error, situations = sys.exception(), (question.situation for question in questions.values())
+    return DEALER_ADVICE if error and is_about_missing_dealer(error, situations) else ""
 
 
 def run(channel: Channel) -> None:

@@ -45,7 +45,7 @@ class Ruleset:
         self._allow(os.devnull, _READ_FILE | _WRITE_FILE | _TRUNCATE)
         for path in readable:
             listing = _READ_DIR if os.path.isdir(path) else 0  # noqa: PTH112  pathlib slows a fork
-            with suppress(FileNotFoundError, PermissionError):
+            with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
                 self._allow(path, _EXECUTE | _READ_FILE | listing)
 
     def enforce(self) -> None:

@@ -6,5 +6,5 @@ of `randint` became cards, which gives a `transcript`, and `extras` removes what
 game. `conduct` and `totals` compare the transcript with the course up to the last card,
 and `results` compares who won. `basics` explains a first deal that goes wrong. `questions`,
 `numbers` and `winners` read the program's wording. `checker` puts these together in a `report`,
-with the program's `readings` of the handout.
+with its `findings` and the program's `readings` of the handout.
 """

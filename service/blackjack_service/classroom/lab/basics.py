@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 
 from blackjack_service.classroom.lab import questions
 from blackjack_service.classroom.lab.conduct import Conduct
-from blackjack_service.classroom.lab.handout import Fault, Rule
+from blackjack_service.classroom.lab.handout import CARD_RANGE, Fault, Rule
 from blackjack_service.classroom.lab.numbers import numbers_in, shows
 from blackjack_service.classroom.lab.runs import MAX_CALLS, Answer, Moment
 from blackjack_service.classroom.lab.totals import total_fault
@@ -24,6 +24,8 @@ def explain_first_deal(conduct: Conduct, record: Record) -> Conduct:
         return _without_cards(conduct)
     if not conduct.fault.rule:
         return conduct
+    if _has_number_that_is_no_card(conduct):
+        return conduct.lost()
     if hidden := _counts_a_hidden_card(conduct):
         return hidden
     fault = (
@@ -60,6 +62,14 @@ def _without_cards(conduct: Conduct) -> Conduct:
 def _other_way(names: list[str]) -> Fault:
     used = " and ".join(f"random.{name}" for name in dict.fromkeys(names))
     return Fault(Rule.RANGE, f"It uses {used}, and the handout asks for randint(1, 13)")
+
+
+def _has_number_that_is_no_card(conduct: Conduct) -> bool:
+    """Beside calls with the right range, one with another range may only choose a message."""
+    printed = "\n".join(conduct.transcript.run.printed)
+    calls = [event.call for event in conduct.transcript.events if event.call]
+    others = [call for call in calls if call.card_range != CARD_RANGE]
+    return 0 < len(others) < len(calls) and not shows(printed, others[0].rank)
 
 
 def _takes_y_for_n(conduct: Conduct, record: Record) -> Fault | None:

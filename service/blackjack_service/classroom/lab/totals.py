@@ -27,7 +27,11 @@ def wrong_total(
     fault = total_fault(rule, owner, hand.total)
 
     if stated := [tuple(map(int, pair)) for pair in _SAMPLE_DEALER_LINE.findall(text)]:
-        if dealer.cards and all(total != dealer.total for total, _ in stated):
+        # An ace may fall to 1 only after that line.
+        before_fall = (
+            dealer.total + 10 if 1 in dealer.values and dealer.total in numbers_in(text) else None
+        )
+        if dealer.cards and all(total not in (dealer.total, before_fall) for total, _ in stated):
             return fault
         if all(total != player.total for _, total in stated):
             return total_fault(rule, "player", player.total)
