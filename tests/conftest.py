@@ -18,6 +18,7 @@ from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
 from blackjack_service.workers import lane
 from blackjack_service.workers.worker import Worker
+from tests.cores import use_cores
 from tests.processes import CAN_CONFINE, RedisServer
 from tests.shared_workers import FOLDER_VARIABLE, SharedWorker, WorkerPool
 from tests.warm.interpreter import server
@@ -41,6 +42,11 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)  # before any fixture starts a process
+def pytest_runtest_setup(item):
+    use_cores(all_cores=bool(item.get_closest_marker("all_cores")))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -47,6 +47,7 @@ def failures(blackjack):
     return run
 
 
+@pytest.mark.all_cores
 def test_a_class_in_text_and_csv(blackjack):
     write("class/ana.py", EXAMPLE)
     write("class/ben.py", TWO_CARDS)
@@ -217,6 +218,7 @@ def test_nothing_outlives_the_command(blackjack, run_ids, temporary):
     ("command", "number"),
     [("check", signal.SIGINT), ("check", signal.SIGHUP), ("rank", signal.SIGTERM)],
 )
+@pytest.mark.all_cores
 def test_a_signal_leaves_no_process_or_folder(blackjack, run_ids, temporary, command, number):
     make_it_wait()
     sender = Thread(target=lambda: run_ids() and os.kill(os.getpid(), number))

@@ -57,6 +57,7 @@ def test_a_lost_reply_takes_one_seat_one_bet_and_one_card(live):
         assert proxy.lost == 4
 
 
+@pytest.mark.all_cores
 def test_bots_of_both_kinds_play_from_the_stream(live):
     def action(player):
         return "stand" if "stand" in player.actions else "decline-insurance"

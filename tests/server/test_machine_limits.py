@@ -29,6 +29,7 @@ def test_the_limit_on_open_files_is_raised_and_never_lowered(monkeypatch, before
     assert limits[resource.RLIMIT_NOFILE] == (soft_after, before[1])
 
 
+@pytest.mark.all_cores
 def test_a_server_started_with_one_core_and_few_files(need):
     taskset, port, core = need("taskset"), free_port(), min(os.sched_getaffinity(0))
     limited = taskset, "-c", str(core), need("prlimit"), "--nofile=256:"

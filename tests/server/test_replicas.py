@@ -16,6 +16,8 @@ from tests.odds.charts import reckless
 from tests.processes import RedisServer, wait_until
 from tests.warm.interpreter import server
 
+pytestmark = pytest.mark.all_cores
+
 ACES = {"rules": {"aces": "low"}, "cards": ["A"] * 22}  # takes 21 hits to bust
 
 

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
+import pytest
 
 from benchmarks.memory import service_pids
 from blackjack_service.workers.solver import JOBS_WAITING
@@ -44,6 +45,7 @@ def test_logs_and_metrics_name_routes_and_misspelt_settings_and_never_games():
         assert secret not in metrics + json.dumps(entries)
 
 
+@pytest.mark.all_cores
 def test_floods_are_refused_clearly_while_games_in_play_go_on(need, own_workers):
     flood = [("/matches", {"games": 100_000})] * 8 + [("/games", {})] * 40
 

@@ -193,6 +193,7 @@ def test_a_large_record_gets_the_time_that_a_slow_network_needs(redis, proxy):
     run_on(proxy.url, scenario)
 
 
+@pytest.mark.all_cores
 @pytest.mark.parametrize("serves_stale_data", ["yes", "no"])
 def test_after_a_failover_it_is_not_ready_until_the_name_leads_to_the_new_primary(
     flaky, proxy, redis, redis_with, serves_stale_data

@@ -16,7 +16,9 @@ class Forked:
 
     def __init__(self, address, arguments, *, env=None, cwd=None, stdin=0, stdout=1, stderr=2):
         streams = [s if isinstance(s, int) else s.fileno() for s in (stdin, stdout, stderr)]
-        request = [*map(str, arguments)], dict(env or os.environ), str(cwd or os.path.realpath("."))
+        cores = [*os.sched_getaffinity(0)] if hasattr(os, "sched_getaffinity") else []
+        folder = str(cwd or os.path.realpath("."))
+        request = [*map(str, arguments)], dict(env or os.environ), folder, cores
         with socket.socket(socket.AF_UNIX) as connection:
             connection.connect(address)
             socket.send_fds(connection, [b"."], streams)

@@ -84,12 +84,14 @@ def main():
     connection = fork_for_each_connection()
     _, descriptors, *_ = socket.recv_fds(connection, 1, 3)
     with connection.makefile() as request:
-        arguments, env, cwd = json.loads(request.readline())
+        arguments, env, cwd, cores = json.loads(request.readline())
     fork_and_report(connection)
     use_streams(descriptors)
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
+    if cores:
+        os.sched_setaffinity(0, cores)
     if FOLDER_VARIABLE in env:
         pool = WorkerPool(env[FOLDER_VARIABLE])
         atexit.register(pool.close)

@@ -2,6 +2,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.cores import use_cores
 from tests.web.pages import HOST_NAME, SCREENS
 
 expect.set_options(timeout=30_000)
@@ -12,6 +13,10 @@ UNWANTED = (
     *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
 )
+
+
+def pytest_runtest_setup():
+    use_cores(all_cores=True)  # a browser is many processes
 
 
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which others cannot share

@@ -13,6 +13,8 @@ from tests.play.tables.seats import Guest, OpenTable, events, expect, of_boxes, 
 from tests.processes import RedisServer, wait_until
 from tests.warm.interpreter import server
 
+pytestmark = pytest.mark.all_cores
+
 RACERS = 8
 
 

@@ -44,10 +44,10 @@ def quoted_files(program: Entry) -> set[Path]:
 
 def count_functions(program: Entry, entries: Iterable[Entry]) -> int | None:
     """With those of the modules that it imports. None if Python cannot read it."""
-    if not _nodes(program):
+    if not (nodes := _nodes(program)):
         return None
-    modules = (program, *imported_modules(program, entries))
-    return sum(isinstance(node, ast.FunctionDef) for m in modules for node in _nodes(m))
+    nodes += [node for module in imported_modules(program, entries) for node in _nodes(module)]
+    return sum(isinstance(node, ast.FunctionDef) for node in nodes)
 
 
 def constants(program: Entry) -> set[str]:

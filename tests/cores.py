@@ -1,0 +1,20 @@
+"""Keeping each of pytest's workers, and the processes that it starts, to cores of its own.
+
+Most tests pass each request between threads or processes, which costs far more across cores. A test
+of a race needs its parts to run at the same moment, so the marker `all_cores` lifts the limit.
+"""
+
+import os
+
+_CAN_PIN = hasattr(os, "sched_setaffinity")  # macOS cannot
+_ALL = sorted(os.sched_getaffinity(0)) if _CAN_PIN else []
+
+
+def own_cores():
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    return _ALL[worker :: int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))]
+
+
+def use_cores(*, all_cores):
+    if _CAN_PIN:
+        os.sched_setaffinity(0, _ALL if all_cores else own_cores() or _ALL)
