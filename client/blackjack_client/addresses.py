@@ -17,8 +17,8 @@ DEFAULT_URL = "http://127.0.0.1:8000"
 LOCAL = "local"  # in place of an address: a private service, inside this process
 
 
-def chosen_url(url: str | None) -> str:
-    return (url or os.environ.get("BLACKJACK_URL") or DEFAULT_URL).strip()
+def chosen_url(url: str | None, default: str = DEFAULT_URL) -> str:
+    return (url or os.environ.get("BLACKJACK_URL") or default).strip()
 
 
 class HttpPerProcess(Generic[Http]):

@@ -124,10 +124,11 @@ class Rules(ReplyModel):
         "A hand that reaches 21 stands by itself.",
         *_no_or_yes("You may hit even on 21.", "A hand that reaches 21 stands by itself."),
     )
-    naturals: Annotated[str, OneOf("none", "player", "both")] = _option(
+    naturals: Annotated[str, OneOf("none", "player", "both", "unless_tied")] = _option(
         "none",
         "Blackjacks",
-        "Whose 21 on the first two cards beats every other hand.",
+        "Whose 21 on the first two cards beats every other hand. "
+        "`unless_tied`: yours wins `blackjack_pays`, but any 21 of the dealer's ties it.",
         _Choice("none", "Nobody's"),
         _Choice(
             "player",
@@ -139,6 +140,12 @@ class Rules(ReplyModel):
             "both",
             "Yours and the dealer's",
             "21 on the first two cards is a blackjack, and beats any other hand.",
+        ),
+        _Choice(
+            "unless_tied",
+            "Yours, unless the dealer makes 21",
+            "Your 21 on the first two cards is a blackjack. "
+            "The dealer still draws, and any 21 equals it.",
         ),
     )
     blackjack_pays: Annotated[str, OneOf("1:1", "6:5", "3:2", "2:1")] = _option(
@@ -165,7 +172,7 @@ class Rules(ReplyModel):
             "so a blackjack also takes the extra bets of doubles and splits.",
             "If the dealer has blackjack, the round ends before you play.",
         ),
-        idle=(_Idle("naturals", "none", "both"), _Idle("naturals", "player", "both")),
+        idle=tuple(_Idle("naturals", whose, "both") for whose in ("none", "player", "unless_tied")),
     )
     insurance: Annotated[bool, Flag()] = _option(
         False,

@@ -26,6 +26,7 @@ RULE_SETS = [
     ("casino", ENDLESS | {"max_hands": 3, "hit_split_aces": True, "insurance": False}),
     ("casino", ENDLESS | {"max_hands": 4, "resplit_aces": True, "dealer_hits_soft_17": True}),
     ("european", {"decks": None, "surrender": "early"}),
+    ("sutton-barto", {"naturals": "unless_tied", "blackjack_pays": "3:2", "auto_stand_21": True}),
 ]
 
 

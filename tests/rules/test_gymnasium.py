@@ -12,10 +12,17 @@ from blackjack_service.rules.moves import Move
 from tests.deals import rules_of
 
 
-@pytest.mark.parametrize(("sab", "naturals"), [(True, "player"), (False, "none")])
-def test_same_observations_and_rewards(monkeypatch, sab, naturals):
-    env, chance = gymnasium.make("Blackjack-v1", sab=sab), random.Random(1)
-    rules, supply = rules_of("sutton-barto", naturals=naturals), []
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        ({"sab": True}, {"naturals": "player"}),
+        ({"sab": False}, {"naturals": "none"}),
+        ({"sab": False, "natural": True}, {"naturals": "unless_tied", "blackjack_pays": "3:2"}),
+    ],
+)
+def test_same_observations_and_rewards(monkeypatch, arguments, options):
+    env, chance = gymnasium.make("Blackjack-v1", **arguments), random.Random(1)
+    rules, supply = rules_of("sutton-barto", **options), []
     monkeypatch.setattr(blackjack, "draw_card", lambda _: min(supply.pop(0), 10))
 
     def observe(game):

@@ -12,6 +12,7 @@ from tests.deals import played, rules_of
 LAB, CASINO = rules_of("lab"), rules_of("casino")
 NO_PEEK = rules_of("casino", peek=False, surrender="late")
 FIVE, LAB_FIVE = rules_of("casino", charlie=5), rules_of("lab", charlie=5)
+UNLESS_TIED = rules_of("sutton-barto", naturals="unless_tied")
 HIT_3, HIT_4 = "hit hit hit", "hit hit hit hit"
 
 # Rules, cards, moves, and each hand's outcome and reason.
@@ -30,6 +31,9 @@ GAMES = {
         "",
         "lose both_naturals",
     ),
+    "a natural that is drawn against": (UNLESS_TIED, "A 6 K 5 9", "stand", "blackjack natural"),
+    "and tied by a drawn 21": (UNLESS_TIED, "A 6 K 5 10", "stand", "push equal_totals"),
+    "or by a dealt one": (UNLESS_TIED, "A K K A", "stand", "push equal_totals"),
     "21 against a natural": (NO_PEEK, "7 K 4 A 10", "hit", "lose dealer_natural"),
     "a surrender": (NO_PEEK, "10 K 6 9", "surrender", "surrender surrender"),
     "a late one against a natural": (NO_PEEK, "10 K 6 A", "surrender", "lose surrender_too_late"),

@@ -4,32 +4,27 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike
 
 from blackjack_client.gym.hands import Hand
 from blackjack_client.gym.observations import see
 from blackjack_client.gym.setup import ACTIONS, Setup
-from blackjack_client.gym.single import BlackjackEnv, Observation
+from blackjack_client.gym.single import BlackjackEnv
 from blackjack_client.gym.vector import BlackjackVectorEnv
+from blackjack_client.gym.wrapped import AnyEnv, as_wrapped
 from blackjack_schemas import Chart
 from blackjack_schemas.charts import INSURANCE_ROW, rows_for, value_name
 
 _HIT_OR_STAND = ("hit", "stand")
 
 
-def chart_from_policy(
-    policy: Callable[[Observation], ArrayLike],
-    env: gymnasium.Env[Any, Any] | gymnasium.vector.VectorEnv[Any, Any, Any],
-    *,
-    count: int = 0,
-) -> Chart:
+def chart_from_policy(policy: Callable[[Any], ArrayLike], env: AnyEnv, *, count: int = 0) -> Chart:
     """The chart that plays as `policy` does in `env`, at this count if its observations have one.
 
-    Given one observation, `policy` returns an action, or a score for each action. Several hands can
-    share one cell of a chart. If the policy plays them differently, the cell follows the hand with
-    the most open moves, and among those the hand with the fewest cards.
+    Given one observation, as the wrappers of `env` show it, `policy` returns an action or a score
+    for each action. Several hands can share one cell of a chart. If the policy plays them
+    differently, the cell follows the hand with the most open moves, and then the fewest cards.
     """
     game = env.unwrapped
     if not isinstance(game, BlackjackEnv | BlackjackVectorEnv):
@@ -45,7 +40,7 @@ def chart_from_policy(
             if not set(cell) & set(hand.moves):
                 seen = see(hand.total, up_card, hand.soft, hand.pair, hand.moves, from_split)
                 observation = setup.observation(seen, hand.cards_to_charlie) + count_part
-                cell.append(_open_move(policy(observation), hand.moves, setup))
+                cell.append(_open_move(policy(as_wrapped(observation, env)), hand.moves, setup))
 
     hands = sorted(
         setup.hands, key=lambda hand: (-len(hand.moves), -hand.cards_to_charlie, str(hand))

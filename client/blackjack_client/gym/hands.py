@@ -22,11 +22,26 @@ class Hand(NamedTuple):
     cards_to_charlie: int = 0
 
 
+class Position(NamedTuple):
+    """All that an observation and a reward are made from."""
+
+    hand: Hand  # the one in play, or the last one
+    up_card: int | None
+    from_split: bool
+    net: float | None  # None until the game has ended
+
+
 class _Kind(NamedTuple):
     cards: int
     pips: int
     has_ace: bool
     is_pair: bool
+
+
+def position_of(game: GameState) -> Position:
+    up_card = value_of(game.dealer.cards[0]) if game.rules.deal == "standard" else None
+    net = float(game.result.net) if game.result else None
+    return Position(hand_in_play(game), up_card, len(game.hands) > 1, net)
 
 
 def hand_in_play(game: GameState) -> Hand:
@@ -37,8 +52,8 @@ def hand_in_play(game: GameState) -> Hand:
     return Hand(game.hand.total, game.hand.soft, values[0] if is_pair else None, moves, to_charlie)
 
 
-def value_of(card: Card) -> int | None:
-    return 1 if card.rank == "A" else card.value
+def value_of(card: Card) -> int:
+    return 1 if card.rank == "A" else card.value or 0
 
 
 def unsplit_hands(client: Client, rules: Rules) -> set[Hand]:

@@ -1,5 +1,6 @@
 """What both environments share: Blackjack-v1's arguments as rules, and its spaces."""
 
+import struct
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -8,10 +9,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from blackjack_client.addresses import chosen_url
+from blackjack_client.addresses import LOCAL, chosen_url
 from blackjack_client.clients import Client
 from blackjack_client.gym.hands import Hand, unsplit_hands
+from blackjack_client.gym.local_game import LocalGame
 from blackjack_client.gym.observations import LENGTHS, SIZES, Seen
+from blackjack_client.gym.rendering import RENDER_MODES
 from blackjack_schemas import Rules
 
 # An action is an index into this. The first two are Blackjack-v1's.
@@ -26,7 +29,6 @@ ACTIONS = (
     "ace-1",
     "ace-11",
 )
-RENDER_MODES = ["ansi", "human"]
 
 
 class Setup:
@@ -45,25 +47,17 @@ class Setup:
         if observation not in LENGTHS:
             raise ValueError(f"observation {observation!r} is not offered: use 'basic' or 'full'")
         if render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"render_mode {render_mode!r} is not offered: use 'ansi' or 'human'")
-        if natural and not sab:
-            raise ValueError(
-                "No rules express natural=True with sab=False, where a natural pays 3:2 but can "
-                "still tie a dealer's three-card 21. The nearest is sab=True with "
-                "rules={'blackjack_pays': '3:2'}."
-            )
-        self.preset = preset
+            raise ValueError(f"render_mode {render_mode!r} is not one of {RENDER_MODES}")
+        self.natural, self.sab, self.preset = natural, sab, preset
         self.rules = dict(rules or {})
         # Whether `info` has an action mask. Under Blackjack-v1's own rules it stays empty.
         self.masked = preset != "sutton-barto" or bool(rules)
-        if not sab and self.rules.setdefault("naturals", "none") != "none":
-            raise ValueError("sab=False means `naturals: none`, which `rules` contradicts")
+        if not sab:
+            self._apply_naturals_without_sab()
 
-        self._url = chosen_url(url)  # kept for copies, since BLACKJACK_URL may change
-        with Client(url) as client:
-            game = client.create_game(preset, rules=self.rules)  # wrong rules fail here, at once
-            client.delete_game(game)
-        self.dealt_by = dealt_by = game.rules
+        self._url = chosen_url(url, LOCAL)  # kept for copies, since BLACKJACK_URL may change
+        self.is_local = self._url.lower() == LOCAL
+        self.dealt_by = dealt_by = self._checked_rules()
         self.charlie = dealt_by.charlie
         self.action_count = 2 if _only_hit_or_stand(dealt_by) else len(ACTIONS)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.action_count)
@@ -71,9 +65,28 @@ class Setup:
         sizes = self.observation(SIZES, (self.charlie or 0) + 1)
         self.observation_space: spaces.Tuple[Any] = spaces.Tuple(map(spaces.Discrete, sizes))
 
+    def _apply_naturals_without_sab(self) -> None:
+        naturals = "unless_tied" if self.natural else "none"
+        if self.rules.setdefault("naturals", naturals) != naturals:
+            raise ValueError(
+                f"sab=False with natural={self.natural} means `naturals: {naturals}`, "
+                "which `rules` contradicts"
+            )
+        if self.natural:
+            self.rules.setdefault("blackjack_pays", "3:2")
+
+    def _checked_rules(self) -> Rules:
+        """Every option in force. Wrong rules fail here, at once."""
+        if self.is_local:
+            return LocalGame(self.preset, self.rules).rules
+        with Client(self._url) as client:
+            game = client.create_game(self.preset, rules=self.rules)
+            client.delete_game(game)
+        return game.rules
+
     @cached_property
     def client(self) -> Client:
-        """Opened at first use. With `url="local"` it runs a private service until `close`."""
+        """Opened at first use. A local one runs a private service until `close`."""
         return Client(self._url)
 
     @cached_property
@@ -104,10 +117,7 @@ def _only_hit_or_stand(rules: Rules) -> bool:
 
 
 def new_seed(generator: np.random.Generator) -> str:
-    return generator.bytes(16).hex()
-
-
-def rendered(text: str, render_mode: str | None) -> str | None:
-    if render_mode == "human":
-        print(text)
-    return text if render_mode == "ansi" else None
+    """The same as `generator.bytes(16).hex()`, which takes a sixth of a game's time."""
+    bits = generator.bit_generator.ctypes
+    draw, state = bits.next_uint32, bits.state
+    return struct.pack("<4I", draw(state), draw(state), draw(state), draw(state)).hex()

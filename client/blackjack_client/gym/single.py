@@ -1,19 +1,21 @@
-"""One game at a time. Each step is a request, so this is far slower than the vector environment."""
+"""One game at a time, as in Blackjack-v1."""
 
-import os
-from contextlib import suppress
-from functools import reduce
+import operator
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from blackjack_client.errors import NotFoundError
-from blackjack_client.gym.hands import hand_in_play, value_of
+from blackjack_client.gym.card_lists import CardLists, checked
+from blackjack_client.gym.hands import Position
+from blackjack_client.gym.local_game import LocalGame
 from blackjack_client.gym.observations import see
-from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
-from blackjack_schemas import Card, GameState
+from blackjack_client.gym.rendering import RENDER_MODES, rendered, rows_of
+from blackjack_client.gym.served_game import CANNOT_ARRANGE, ServedGame
+from blackjack_client.gym.setup import ACTIONS, Setup, new_seed
 
 Observation = tuple[int, ...]
 
@@ -26,89 +28,117 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
         if options.keys() & {"penetration", "count"}:
             raise ValueError("Only the vector environment plays shoes: use gymnasium.make_vec")
-        self.setup = Setup(render_mode, **options)
+        self.setup = setup = Setup(render_mode, **options)
         self.render_mode = render_mode
-        self.action_space = self.setup.action_space
-        self.observation_space = self.setup.observation_space
-        self.game: GameState | None = None
-        self._cards: dict[str, Any] = {}
-        self._dealt_in: int | None = None  # the id of the process that owns `game`
+        self.action_space = setup.action_space
+        self.observation_space = setup.observation_space
+        self._game = LocalGame(setup.preset, setup.rules) if setup.is_local else ServedGame(setup)
+        self._position: Position | None = None
+        self._observations: dict[Position, Observation] = {}  # a cache, of a few thousand
+        self._lists: CardLists | None = None  # made only for a script that asks for them
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`options={"cards": [...]}` scripts the deal."""
         super().reset(seed=seed)
-        self._abandon_game()
-        self._cards = {"seed": new_seed(self.np_random), "cards": (options or {}).get("cards")}
-        return self._show(self._deal())
+        position = self._game.deal(new_seed(self.np_random), (options or {}).get("cards"))
+        self._lists = None
+        return self._show(position)
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        game = self.game
-        if game is None:
-            raise gymnasium.error.ResetNeeded("Call reset() before step()")
-        if not self.action_space.contains(action):
+        position = self._current_position()
+        if not 0 <= operator.index(action) < self.setup.action_count:
             raise ValueError(f"{action!r} is not in {self.action_space}")
-        if not self._owns_game:
-            game = reduce(self.setup.client.move, game.history, self._deal())
-        mask = self.setup.mask(hand_in_play(game).moves)
-        replaced = not mask[int(action)]
-        if not game.finished:
-            game = self.setup.client.move(game, ACTIONS[mask.argmax() if replaced else int(action)])
-        observation, info = self._show(game)
+        move, open_moves = ACTIONS[action], position.hand.moves or ("stand",)
+        replaced = move not in open_moves
+        if position.net is None:
+            position = self._game.play(min(open_moves, key=ACTIONS.index) if replaced else move)
+        observation, info = self._show(position)
         if self.setup.masked:
             info["action_replaced"] = replaced
-        return observation, float(game.result.net if game.result else 0), game.finished, False, info
+        return observation, position.net or 0.0, position.net is not None, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is open now. sb3-contrib's MaskablePPO calls this."""
-        if self.game is None:
-            raise gymnasium.error.ResetNeeded("Call reset() before action_masks()")
-        return self.setup.mask(hand_in_play(self.game).moves).astype(bool)
+        return self.setup.mask(self._current_position().hand.moves).astype(bool)
 
     def render(self) -> Any:
-        if self.game is None:
+        if self._position is None:
             return None
-        dealer = self.game.dealer
-        cards = " ".join([_ranks(dealer.cards), *["?"] * dealer.hidden])
-        lines = [f"Dealer: {cards} ({dealer.total})"]
-        lines += [f"Player: {_ranks(hand.cards)} ({hand.total})" for hand in self.game.hands]
-        if self.game.result:
-            lines.append(f"Net: {self.game.result.net:+g}")
-        return rendered("\n".join(lines), self.render_mode)
+        self._current_position()
+        rows = rows_of(self._game.state)
+        return rendered("\n".join(map(str, rows)), rows, self.render_mode)
 
     def close(self) -> None:
-        self._dealt_in = None
         self.setup.close()
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _dealt_in=None)
+    @property
+    def player(self) -> list[int]:
+        """The values of the hand in play. Assigning or editing the list changes the game."""
+        return self._card_lists().shown.player
+
+    @player.setter
+    def player(self, values: Iterable[int]) -> None:
+        self._assign(player=checked(values))
 
     @property
-    def _owns_game(self) -> bool:
-        """False in a copy or a forked child, whose first step replays the game as a new one."""
-        return self._dealt_in == os.getpid()
+    def dealer(self) -> list[int]:
+        """The same for the dealer, with the up card first."""
+        return self._card_lists().shown.dealer
 
-    def _abandon_game(self) -> None:
-        """Delete an unfinished game, which a private service would otherwise keep for ever."""
-        if self._owns_game and self.game and not self.game.finished:
-            with suppress(NotFoundError):
-                self.setup.client.delete_game(self.game)
+    @dealer.setter
+    def dealer(self, values: Iterable[int]) -> None:
+        self._assign(dealer=checked(values))
 
-    def _deal(self) -> GameState:
-        setup = self.setup
-        return setup.client.create_game(setup.preset, rules=setup.rules, **self._cards)
+    @property
+    def natural(self) -> bool:
+        return self.setup.natural
 
-    def _show(self, game: GameState) -> tuple[Observation, dict[str, Any]]:
-        self.game, self._dealt_in = game, os.getpid()
+    @property
+    def sab(self) -> bool:
+        return self.setup.sab
+
+    def _get_obs(self) -> Observation:
+        """Private in Blackjack-v1 too, but scripts call it after they assign the hands."""
+        return self._observe(self._current_position())
+
+    def _card_lists(self) -> CardLists:
+        if self._lists is None:
+            if self._position is None:
+                raise AttributeError("There are no hands until reset() is called")
+            self._lists = CardLists(self._game.card_values())
+        return self._lists
+
+    def _assign(self, **hand: list[int]) -> None:
+        lists = self._card_lists()
+        if not self.setup.is_local:
+            raise ValueError(CANNOT_ARRANGE)
+        lists.shown = lists.shown._replace(**hand)
+
+    def _current_position(self) -> Position:
+        """Applies any edits to `player` and `dealer`."""
+        if self._position is None:
+            raise ResetNeeded("Call reset() first")
+        if self._lists and (edited := self._lists.edits()):
+            self._position = self._game.arrange(edited, new_seed(self.np_random))
+            self._lists.update(self._game.card_values())
+        return self._position
+
+    def _show(self, position: Position) -> tuple[Observation, dict[str, Any]]:
+        self._position = position
+        if self._lists:
+            self._lists.update(self._game.card_values())
         if self.render_mode == "human":
             self.render()
-        hand = hand_in_play(game)
-        up_card = value_of(game.dealer.cards[0]) if game.rules.deal == "standard" else None
-        seen = see(hand.total, up_card, hand.soft, hand.pair, hand.moves, len(game.hands) > 1)
-        info = {"action_mask": self.setup.mask(hand.moves)} if self.setup.masked else {}
-        return self.setup.observation(seen, hand.cards_to_charlie), info
+        info = {"action_mask": self.setup.mask(position.hand.moves)} if self.setup.masked else {}
+        return self._observe(position), info
 
-
-def _ranks(cards: list[Card]) -> str:
-    return " ".join(card.rank for card in cards)
+    def _observe(self, position: Position) -> Observation:
+        if (known := self._observations.get(position)) is None:
+            hand, up_card, from_split, _ = position
+            seen = see(hand.total, up_card, hand.soft, hand.pair, hand.moves, from_split)
+            known = self._observations[position] = self.setup.observation(
+                seen, hand.cards_to_charlie
+            )
+        return known

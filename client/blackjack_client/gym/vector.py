@@ -12,7 +12,8 @@ from gymnasium.vector.utils import batch_space
 
 from blackjack_client.calls.call import CountSystem, given
 from blackjack_client.gym.observations import Seen
-from blackjack_client.gym.setup import ACTIONS, RENDER_MODES, Setup, new_seed, rendered
+from blackjack_client.gym.rendering import RENDER_MODES, Row, rendered
+from blackjack_client.gym.setup import ACTIONS, Setup, new_seed
 from blackjack_client.gym.supply import Array, Supply
 from blackjack_schemas.counting import MAX_COUNT
 from blackjack_schemas.matches import MAX_GAMES, MAX_SEATS, MAX_SHOES
@@ -132,8 +133,8 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         if self._supply is None:
             return None
         hands = self._shown.seen.astype(int).tolist()
-        frames = tuple(rendered(_describe(*hand[:3]), self.render_mode) for hand in hands)
-        return frames if self.render_mode == "ansi" else None
+        frames = tuple(_frame(hand, self.render_mode) for hand in hands)
+        return None if self.render_mode in (None, "human") else frames
 
     def close_extras(self, **_: Any) -> None:
         self._end_match()
@@ -186,6 +187,9 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
 
 
-def _describe(total: int, dealer: int, soft: int) -> str:
-    hand = f"soft {total}" if soft else str(total)
-    return f"Player: {hand}, dealer: {dealer or '-'}"
+def _frame(seen: Sequence[int], render_mode: str | None) -> Any:
+    """A match shows totals, not cards."""
+    total, dealer, soft = seen[:3]
+    hand, up_card = f"soft {total}" if soft else str(total), str(dealer or "-")
+    rows = Row("Dealer", up_card), Row("Player", hand)
+    return rendered(f"Player: {hand}, dealer: {up_card}", rows, render_mode)

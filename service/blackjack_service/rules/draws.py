@@ -6,6 +6,8 @@ a match share sheets, which saves a hash call for each game.
 """
 
 import re
+import struct
+from functools import lru_cache
 from hashlib import sha256, shake_256
 
 SCHEME = 1
@@ -14,6 +16,7 @@ WORDS_PER_ROW = 16
 ROW_BYTES = 2 * WORDS_PER_ROW
 WORD_RANGE = 1 << 16
 
+_ROW = struct.Struct(f">{WORDS_PER_ROW}H")
 _SEED_WITH_ROW = re.compile(r"(.*)/([1-9]|[1-5][0-9]|6[0-4])", re.DOTALL)
 
 
@@ -23,15 +26,20 @@ def commitment(seed: str) -> str:
 
 def draw_index(seed: str, draw: int, size: int) -> int:
     """A uniform number below `size` for the draw with this number, counted from 0."""
+    page, column = divmod(draw, WORDS_PER_ROW)
+    attempt = 0
+    while (word := _row_of_words(seed, page, attempt)[column]) >= fair_limit(size):
+        attempt += 1
+    return word % size
+
+
+@lru_cache(maxsize=16)  # a move draws several cards from one row
+def _row_of_words(seed: str, page: int, attempt: int) -> tuple[int, ...]:
     sheet, row = seed, 0
     if "/" in seed and (named := _SEED_WITH_ROW.fullmatch(seed)):
         sheet, row = named[1], int(named[2])
-    page, column = divmod(draw, WORDS_PER_ROW)
-    end = row * ROW_BYTES + 2 * column + 2
-    attempt = 0
-    while (word := int.from_bytes(sheet_bytes(sheet, end, page, attempt)[-2:])) >= fair_limit(size):
-        attempt += 1
-    return word % size
+    start = row * ROW_BYTES
+    return _ROW.unpack_from(sheet_bytes(sheet, start + ROW_BYTES, page, attempt), start)
 
 
 def fair_limit(size: int) -> int:

@@ -36,19 +36,19 @@ class Game(NamedTuple):
 def deal(setup: Setup) -> Game:
     rules, seed, _, script = setup
     stacked = stack(script, rules.decks, hole_card_draw(rules)) if script else ()
-    return _deal_what_is_due(setup, (), begin(rules), Shoe(seed, rules.decks, stacked))
+    return deal_what_is_due(setup, (), begin(rules), Shoe(seed, rules.decks, stacked))
 
 
 def play(game: Game, move: Move) -> Game:
     setup, history, round_, shoe = game
-    return _deal_what_is_due(setup, (*history, move), choose(round_, move), shoe)
+    return deal_what_is_due(setup, (*history, move), choose(round_, move), shoe)
 
 
 def replay(setup: Setup, moves: Iterable[Move]) -> Game:
     return reduce(play, moves, deal(setup))
 
 
-def _deal_what_is_due(setup: Setup, history: tuple[Move, ...], round_: Round, shoe: Shoe) -> Game:
+def deal_what_is_due(setup: Setup, history: tuple[Move, ...], round_: Round, shoe: Shoe) -> Game:
     while round_.due:
         card, shoe = shoe.draw()
         round_ = receive(round_, card)

@@ -45,7 +45,7 @@ class Rules:
     ties: Literal["push", "dealer_unless_21", "dealer"] = "push"
     dealer_hits_soft_17: bool = False
     auto_stand_21: bool = False
-    naturals: Literal["none", "player", "both"] = "none"
+    naturals: Literal["none", "player", "both", "unless_tied"] = "none"
     blackjack_pays: Literal["1:1", "6:5", "3:2", "2:1"] = "1:1"
     peek: bool = False
     insurance: bool = False

@@ -47,7 +47,9 @@ def needs_dealer(rules: Rules, hand: Hand) -> bool:
     """Whether a played hand is still standing against the dealer's total."""
     if hand.bust or hand.ending == "surrender":
         return False
-    return not (is_natural(rules, hand) or is_charlie(rules, hand))
+    if is_natural(rules, hand):
+        return rules.naturals == "unless_tied"
+    return not is_charlie(rules, hand)
 
 
 def settle(rules: Rules, hand: Hand, dealer: Hand) -> Settlement:
@@ -55,6 +57,8 @@ def settle(rules: Rules, hand: Hand, dealer: Hand) -> Settlement:
     if hand.bust:
         return Settlement("bust", -stake, "bust")
     if is_natural(rules, hand):
+        if rules.naturals == "unless_tied" and dealer.total == 21:
+            return _tie(rules, 21, stake, "equal_totals")
         if dealer.is_dealt_21:
             return _tie(rules, 21, stake, "both_naturals")
         return Settlement("blackjack", _NATURAL_PAYS[rules.blackjack_pays], "natural")

@@ -88,6 +88,11 @@ def begin(rules: Rules, boxes: int = 1) -> Round:
     return Round(rules, (box,) * boxes, Hand("flexible", owed=dealer_cards), due="player")
 
 
+def resume(rules: Rules, box: Box, dealer: Hand) -> Round:
+    """A round that goes on from these hands, however they came about."""
+    return _proceed(rules, (box,), dealer)
+
+
 def hole_card_draw(rules: Rules, boxes: int = 1) -> int | None:
     """Which card of a round lies face down, counted from 0."""
     return 2 * boxes + 1 if rules.deal == "standard" else None
