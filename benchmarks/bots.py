@@ -14,7 +14,7 @@ from blackjack_schemas import Situation
 from blackjack_schemas.rules import PRESETS
 from tests.processes import server
 
-_SERVICE = "blackjack_client.gym:BlackjackService-v1"
+SERVICE_ENV = "blackjack_client.gym:BlackjackService-v1"
 
 
 def hit_below_17(situation: Situation) -> str:
@@ -81,9 +81,9 @@ def vector_rate(env_id: str, steps: int, **options: Any) -> float:
 def vector() -> Figures:
     with server() as service:
         pairs = in_turn(
-            partial(vector_rate, _SERVICE, 400, url=service.url),
+            partial(vector_rate, SERVICE_ENV, 400, url=service.url),
             partial(vector_rate, "Blackjack-v1", 40, vectorization_mode="sync"),
         )
         yield Ratio("Vector environment / sync vector, 1,024 wide", "hands/s", pairs, at_least=5)
-        pairs = in_turn(partial(single_rate, _SERVICE, 400, url=service.url), single_rate)
-        yield Ratio("Single environment / Blackjack-v1", "hands/s", pairs)
+        pairs = in_turn(partial(single_rate, SERVICE_ENV, 400, url=service.url), single_rate)
+        yield Ratio("Served single environment / Blackjack-v1", "hands/s", pairs)

@@ -68,5 +68,10 @@ class Card(ReplyModel):
         description="What the card counts now; null for an ace that awaits its choice."
     )
 
+    @property
+    def pips(self) -> int:
+        """The card's value, with an ace as 1."""
+        return min(RANKS.index(self.rank) + 1, 10)
+
     def __str__(self) -> str:
         return self.rank + _SUIT_SYMBOLS.get(self.suit, "")

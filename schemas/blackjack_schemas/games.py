@@ -7,7 +7,7 @@ from pydantic import Field
 from blackjack_schemas.base import Amount, OneOf, ReplyModel, RequestModel
 from blackjack_schemas.cards import Card, WrittenCard
 from blackjack_schemas.fairness import Fairness, Seed
-from blackjack_schemas.moves import ActionName, MoveName
+from blackjack_schemas.moves import MOVES, ActionName, MoveName, action_of
 from blackjack_schemas.rules import Rules, RulesChoice
 
 MAX_SCRIPT_LENGTH = 416  # eight decks
@@ -135,6 +135,11 @@ class GameState(ReplyModel):
     @property
     def finished(self) -> bool:
         return self.result is not None
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The open moves: `actions`, with `choose-ace` as `ace-1` and `ace-11`."""
+        return tuple(move for move in MOVES if action_of(move) in self.actions)
 
     @property
     def hand(self) -> Hand:

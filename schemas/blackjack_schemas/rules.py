@@ -256,6 +256,17 @@ class Rules(ReplyModel):
     )
 
 
+def in_plain_words(rules: Rules) -> list[str]:
+    """A sentence for each option that has an effect, and that a newcomer needs to be told."""
+    sentences = []
+    for name, option in Rules.model_fields.items():
+        words: Any = option.json_schema_extra
+        if all(getattr(rules, idle["option"]) != idle["value"] for idle in words.get("x-idle", ())):
+            value = getattr(rules, name)
+            sentences += [each["meaning"] for each in words["x-choices"] if each["value"] == value]
+    return list(filter(None, sentences))
+
+
 # The default is never read: only the options that a request sets count.
 _OPTIONAL: Any = {
     name: (option.rebuild_annotation(), Field(None, description=option.description))

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -59,6 +60,14 @@ def test_the_streams_event_is_as_described(live):
 def test_no_field_has_a_default_that_a_generated_client_would_send():
     """With the lab's defaults filled in, `{"preset": "casino"}` would not get casino's rules."""
     assert '"default":' not in json.dumps(DOCUMENT["components"]["schemas"])
+
+
+def test_each_description_stands_alone_for_tools_that_drop_the_summary(http):
+    document = http.get("/openapi.json").json()
+    texts = [op["description"] for item in document["paths"].values() for op in item.values()]
+    assert len(set(texts)) == len(texts)
+    assert [text for text in texts if not re.match(r"[A-Z][a-z]+s ", text)] == []  # what it does
+    assert not re.search(r"swagger|\btry it", json.dumps(document), re.IGNORECASE)
 
 
 def test_every_operation_and_field_is_described():

@@ -13,7 +13,9 @@ from blackjack_client.gym import ACTIONS
 ENV = "BlackjackService-v1"
 
 
-pytestmark = pytest.mark.usefixtures("in_process_service")
+@pytest.fixture(autouse=True, params=["local", "http://test"])
+def _locally_and_through_a_server(request, monkeypatch, in_process_service):
+    monkeypatch.setenv("BLACKJACK_URL", request.param)
 
 
 @pytest.mark.filterwarnings("error:.*WARN")  # as Gymnasium begins its own
@@ -44,6 +46,26 @@ def test_it_stands_in_for_blackjack_v1():
         assert env.step(np.int64(1)) == ((26, 1, 0), -1, True, False, {})
 
 
+@pytest.mark.parametrize(("cards", "cause"), [(["X"], "is not a card"), (["A"] * 5, "too many")])
+def test_a_bad_script_is_refused(cards, cause):
+    with gymnasium.make(ENV, rules={"decks": 1}) as env:
+        with pytest.raises(InvalidRequestError, match=cause):
+            env.reset(options={"cards": cards})
+        assert env.reset(options={"cards": [10, 6, 9]})[0] == (19, 6, 0)
+
+
+def test_a_picture_shows_each_card_and_keeps_its_size():
+    with gymnasium.make(ENV, preset="casino", render_mode="rgb_array") as env:
+        env.reset(options={"cards": [8, 6, 8, 10, *[8] * 2, *[2] * 9]})
+        frames = [env.render()]
+        for move in ("split", "split", "split", "hit", "hit"):
+            env.step(ACTIONS.index(move))
+            frames.append(env.render())
+    assert {(frame.shape, frame.dtype.name) for frame in frames} == {((400, 480, 3), "uint8")}
+    white = [(frame == 255).all(axis=2).sum() for frame in frames]
+    assert white == sorted(set(white))
+
+
 @pytest.mark.parametrize(("sab", "reward"), [(True, 1), (False, 0)])
 def test_sab_false_knows_no_natural(sab, reward):
     with gymnasium.make(ENV, sab=sab) as env:
@@ -54,7 +76,8 @@ def test_sab_false_knows_no_natural(sab, reward):
 @pytest.mark.parametrize(
     ("options", "error"),
     [
-        ({"sab": False, "natural": True}, ValueError),
+        ({"sab": False, "natural": True, "rules": {"naturals": "none"}}, ValueError),
+        ({"rules": {"peek": True}}, InvalidRequestError),
         ({"sab": False, "rules": {"naturals": "both"}}, ValueError),
         ({"rules": {"decks": 99}}, InvalidRequestError),
         ({"observation": "all"}, ValueError),

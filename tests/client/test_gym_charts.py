@@ -6,6 +6,7 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium import wrappers
 
 from blackjack_client import Client, chart_policy
 from blackjack_client.gym import ACTIONS, chart_from_policy
@@ -114,3 +115,28 @@ def test_the_example_learns_the_game(tmp_path, monkeypatch, capsys, shared_trans
     runpy.run_path(str(script), run_name="__main__")
     assert -0.055 < float(capsys.readouterr().out.split()[1].rstrip(",")) < -0.043113
     assert (tmp_path / "policy.png").read_bytes().startswith(b"\x89PNG")
+
+
+def hit_below_17_if_flattened(observation):
+    assert observation.shape == (45,)
+    return int(observation[:32].argmax() < 17)
+
+
+def test_the_policy_sees_what_the_wrappers_make_of_an_observation():
+    with gymnasium.make(ENV) as env, closing(gymnasium.make_vec(ENV, 2)) as envs:
+        expected = chart_from_policy(lambda seen: int(seen[0] < 17), env)
+        flat = wrappers.RecordEpisodeStatistics(wrappers.FlattenObservation(env))
+        flat_vector = wrappers.vector.FlattenObservation(envs)
+        for wrapped in (flat, flat_vector):
+            assert chart_from_policy(hit_below_17_if_flattened, wrapped) == expected
+
+        for normalized in (
+            wrappers.NormalizeObservation(flat),
+            wrappers.vector.NormalizeObservation(flat_vector),
+        ):
+            assert chart_from_policy(hit_below_17_if_flattened, normalized) == expected
+            assert normalized.update_running_mean
+            assert not normalized.obs_rms.mean.any()
+
+        with pytest.raises(TypeError, match="FrameStackObservation"):
+            chart_from_policy(hit_below_17_if_flattened, wrappers.FrameStackObservation(flat, 2))

@@ -6,10 +6,11 @@ import threading
 from contextlib import closing
 
 import gymnasium
+import httpx
 import numpy as np
 import pytest
 
-from blackjack_client import InvalidRequestError
+from blackjack_client import Client, InvalidRequestError
 from tests.processes import wait_until
 
 ENV = "blackjack_client.gym:BlackjackService-v1"
@@ -48,19 +49,30 @@ def test_wrong_arguments_are_refused(options):
         gymnasium.make_vec(ENV, url="local", **options)
 
 
-@pytest.mark.parametrize(("make", "action"), [(gymnasium.make, 0), (gymnasium.make_vec, [0])])
-def test_one_that_is_dropped_ends_its_service(without_collector, make, action):
+def test_a_vector_that_is_dropped_ends_its_service(without_collector):
     before = set(threading.enumerate())
-    env = make(ENV, url="local")
-    env.reset(seed=1)
-    env.step(action)
-    del env
+    envs = gymnasium.make_vec(ENV, url="local")
+    envs.reset(seed=1)
+    envs.step([0])
+    del envs
     wait_until(lambda: set(threading.enumerate()) <= before)
 
 
-def test_games_that_a_reset_abandons_take_no_room(private_store):
-    private_store.limits = {"max_games": 2}
-    with gymnasium.make(ENV, url="local") as env:
+def test_the_default_is_local_and_a_single_environment_sends_no_request(monkeypatch):
+    monkeypatch.delenv("BLACKJACK_URL", raising=False)
+    with closing(gymnasium.make_vec(ENV, 2, render_mode="rgb_array")) as envs:
+        envs.reset(seed=1)
+        assert [frame.shape for frame in envs.render()] == [(400, 480, 3)] * 2
+    monkeypatch.delattr(httpx.Client, "send")
+    with gymnasium.make(ENV) as env:
+        env.reset(seed=1)
+        assert env.step(0)[2]
+
+
+def test_games_that_a_reset_abandons_take_no_room_on_a_server(http_with, monkeypatch):
+    transport = httpx.MockTransport(http_with(max_games=2).send)
+    monkeypatch.setattr("blackjack_client.gym.setup.Client", lambda _: Client(transport=transport))
+    with gymnasium.make(ENV, url="http://test") as env:
         seen = [env.reset(options={"cards": [10, 6, 9]})[0] for _ in range(5)]
     assert seen == [(19, 6, 0)] * 5
 

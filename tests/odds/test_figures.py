@@ -28,6 +28,7 @@ from tests.odds.charts import stand_from
         ("lab", {"ties": "dealer"}, -0.163620124138),
         ("lab", {"aces": "low"}, -0.127129346859),
         ("sutton-barto", {}, -0.043113105413),
+        ("sutton-barto", {"naturals": "none"}, -0.046555977067),
         ("casino", {"decks": None}, -0.005117336368),
         ("casino", {"decks": None, "dealer_hits_soft_17": True}, -0.007310957721),
         ("casino", {"decks": None, "surrender": "late"}, -0.004262231648),
@@ -43,6 +44,11 @@ def test_endless_decks(client, preset, rules, ev):
     odds = client.odds(preset, rules=rules)
     assert odds.ev == pytest.approx(ev, abs=1e-12)
     assert odds.exact
+
+
+def test_blackjack_v1_with_natural_and_without_sab(client):
+    rules = {"naturals": "unless_tied", "blackjack_pays": "3:2"}
+    assert client.odds("sutton-barto", rules=rules).ev == pytest.approx(-0.025729183, abs=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -28,9 +28,10 @@ client = Client(sys.argv[1])
 game = client.create_game(cards=[10, 10, 10])
 print(client.advice(game).best, client.stand(game).result.net)
 print(client.play(lambda situation: situation.moves[0], games=100).score.games)
-with gymnasium.make("BlackjackService-v1", url=sys.argv[1]) as env:
+with gymnasium.make("BlackjackService-v1", url=sys.argv[1], render_mode="rgb_array") as env:
     env.reset(seed=1)
     env.step(0)
+    env.render()
 """
 
 
@@ -87,7 +88,8 @@ def test_the_lowest_versions_that_are_allowed(tmp_path):
     subprocess.run([programs / "pip", "install", "--quiet", "uv"], check=True)
     install = programs / "uv", "pip", "install", "--quiet", "--python", programs / "python"
     lowest = "--resolution", "lowest-direct", "--only-binary", ":all:"
-    subprocess.run([*install, *lowest, "-r", ROOT / "pyproject.toml", "--extra", "gym"], check=True)
+    requirements = "-r", ROOT / "pyproject.toml"
+    subprocess.run([*install, *lowest, *requirements, "--extra", "gym"], check=True)
     subprocess.run([*install, "--no-deps", ROOT], check=True)
 
     for parser in ("h11", "httptools"):
@@ -98,6 +100,11 @@ def test_the_lowest_versions_that_are_allowed(tmp_path):
             assert_script_plays(programs / "python", service.url)
             assert service.stop() == 0
     assert_script_plays(programs / "python", "local")
+
+    # Last, since this extra needs a newer anyio than the rest does.
+    subprocess.run([*install, "--only-binary", ":all:", "mcp==2.0.0"], check=True)
+    player = programs / "python", ROOT / "examples/mcp_player.py", "--games", "5"
+    assert subprocess.check_output(player, text=True, timeout=120).startswith("Net after 5 games")
 
 
 def test_the_dockerfiles_steps(tmp_path):

@@ -57,9 +57,13 @@ def server(*arguments, **settings):
 
 
 def path_with_blackjack(folder):
-    """A PATH on which the installed `blackjack` command is forked. It writes to the folder."""
-    installed = Path(sys.executable).with_name("blackjack")
-    command = [sys.executable, "-IS", FOLDER / "forked.py", _address(), installed]
-    (folder / "blackjack").write_text(f'#!/bin/sh\nexec {shlex.join(map(str, command))} "$@"\n')
-    (folder / "blackjack").chmod(0o755)
+    """A PATH on which `python` and `blackjack` are forked. It writes to the folder."""
+    python = [sys.executable, "-IS", FOLDER / "forked.py", _address()]
+    commands = {
+        "python": python,
+        "blackjack": [*python, Path(sys.executable).with_name("blackjack")],
+    }
+    for name, command in commands.items():
+        (folder / name).write_text(f'#!/bin/sh\nexec {shlex.join(map(str, command))} "$@"\n')
+        (folder / name).chmod(0o755)
     return f"{folder}:{os.environ['PATH']}"

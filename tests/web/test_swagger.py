@@ -83,11 +83,8 @@ def test_each_table_has_a_bet_that_fits(http):
         assert any(reply.is_success for reply in replies), title
 
 
-def test_each_casino_move_names_the_deal_that_opens_it(http):
-    paths = http.get("/openapi.json").json()["paths"]
-    deals = paths["/games"]["post"]["requestBody"]["content"]["application/json"]["examples"]
+def test_each_casino_move_is_named_by_a_deal_that_opens_it(http):
     for move in ("double", "split", "surrender", "insure"):
-        words = " ".join(paths[f"/games/{{id}}/{move}"]["post"]["description"].split())
-        [deal] = [each["value"] for each in deals.values() if each["summary"] in words]
+        [deal] = [body for title, body in bodies(http, "/games").items() if move[:5] in title]
         game = http.post("/games", json=deal).json()
         assert http.post(f"/games/{game['id']}/{move}").json()["history"] == [move]

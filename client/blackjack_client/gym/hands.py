@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from blackjack_client.clients import Client
-from blackjack_schemas import Card, GameState, Rules
-from blackjack_schemas.moves import ACE_VALUES, MOVES, action_of
+from blackjack_schemas import GameState, Rules
+from blackjack_schemas.moves import ACE_VALUES
 
 # A chart has one cell for insurance, so only this hand is dealt against an ace.
 _INSURED_HAND = (5, 5)
@@ -39,21 +39,17 @@ class _Kind(NamedTuple):
 
 
 def position_of(game: GameState) -> Position:
-    up_card = value_of(game.dealer.cards[0]) if game.rules.deal == "standard" else None
+    up_card = game.dealer.cards[0].pips if game.rules.deal == "standard" else None
     net = float(game.result.net) if game.result else None
     return Position(hand_in_play(game), up_card, len(game.hands) > 1, net)
 
 
 def hand_in_play(game: GameState) -> Hand:
-    values = [value_of(card) for card in game.hand.cards]
+    values = [card.pips for card in game.hand.cards]
     is_pair = game.rules.deal == "standard" and values == values[:1] * 2
-    moves = tuple(move for move in MOVES if action_of(move) in game.actions)
     to_charlie = game.rules.charlie - len(values) if game.rules.charlie else 0
-    return Hand(game.hand.total, game.hand.soft, values[0] if is_pair else None, moves, to_charlie)
-
-
-def value_of(card: Card) -> int:
-    return 1 if card.rank == "A" else card.value or 0
+    pair = values[0] if is_pair else None
+    return Hand(game.hand.total, game.hand.soft, pair, game.moves, to_charlie)
 
 
 def unsplit_hands(client: Client, rules: Rules) -> set[Hand]:

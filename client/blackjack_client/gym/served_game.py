@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack_client.errors import NotFoundError
 from blackjack_client.gym.card_lists import CardValues
-from blackjack_client.gym.hands import Position, position_of, value_of
+from blackjack_client.gym.hands import Position, position_of
 from blackjack_client.gym.setup import Setup
 from blackjack_schemas import GameState
 
@@ -41,7 +41,7 @@ class ServedGame:
     def card_values(self) -> CardValues:
         """A server does not show the hole card."""
         player, dealer = self.state.hand.cards, self.state.dealer.cards
-        return CardValues(list(map(value_of, player)), list(map(value_of, dealer)))
+        return CardValues([card.pips for card in player], [card.pips for card in dealer])
 
     def arrange(self, values: CardValues, seed: str) -> Position:
         raise ValueError(CANNOT_ARRANGE)

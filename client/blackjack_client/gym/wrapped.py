@@ -32,5 +32,6 @@ def as_wrapped(observation: Any, env: AnyEnv) -> Any:
 
 def _through_a_batch(observation: Any, env: VectorObservationWrapper) -> Any:
     space, width = env.env.single_observation_space, env.num_envs
-    batch = concatenate(space, [observation] * width, create_empty_array(space, width))
+    empty: Any = create_empty_array(space, width)
+    batch = concatenate(space, [observation] * width, empty)
     return next(iterate(env.observation_space, env.observations(batch)))

@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "Play a game in the terminal.",
     "table": "Play round after round with chips, alone or with others.",
     "bot": "Play many games by a chart, and print the score.",
+    "mcp": "Let a language model play, over the Model Context Protocol.",
     "odds": "Print the house edge and the best chart.",
     "advise": "Give the best move for a hand.",
     "effects": "Show what removing each card does to the edge.",

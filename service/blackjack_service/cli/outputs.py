@@ -1,4 +1,4 @@
-"""Writing a command's CSV file, without losing what someone else has put at that path."""
+"""Writing a command's file, without losing what someone else has put at that path."""
 
 import csv
 import io
@@ -26,15 +26,22 @@ class CsvFormat(NamedTuple):
     matches: Callable[[Rows], bool]  # given at least a header, and no blank cells at a row's end
 
 
-class CsvOutput:
+class OutputFile:
     """Replaces only an empty file or one in the same format. Make it before any slow work."""
 
-    def __init__(self, name: str, format: CsvFormat) -> None:
-        self.name, self.path, self._format = name, Path(name), format
+    def __init__(
+        self, name: str, option: str, format_name: str, is_in_format: Callable[[str], bool]
+    ) -> None:
+        self.name, self.path, self._option = name, Path(name), option
+        self._format_name, self._is_in_format = format_name, is_in_format
         with self._reporting_errors():
-            if not self._standard_stream() and not self._is_pipe_or_device():
+            if not self.is_stream:
                 self._require_replaceable()
                 self._folder_beside().cleanup()
+
+    @property
+    def is_stream(self) -> bool:
+        return bool(self._standard_stream()) or self._is_pipe_or_device()
 
     def write(self, text: str) -> None:
         """A file is replaced in one step, so a write that fails leaves the old one."""
@@ -56,7 +63,9 @@ class CsvOutput:
         return os.path.realpath(path) == os.path.realpath(self.path)
 
     def refusal(self, cause: str) -> InputError:
-        return InputError(f"will not replace {self.name}: {cause}. Give --csv another name")
+        return InputError(
+            f"will not replace {self.name}: {cause}. Give {self._option} another name"
+        )
 
     def _require_replaceable(self) -> None:
         try:
@@ -65,12 +74,11 @@ class CsvOutput:
         except FileNotFoundError:
             return
         if len(content) > _MAX_BYTES or not self._is_blank_or_in_format(content):
-            raise self.refusal(f"it is not {self._format.name}")
+            raise self.refusal(f"it is not {self._format_name}")
 
     def _is_blank_or_in_format(self, content: bytes) -> bool:
         text = content.decode(json.detect_encoding(content), errors="replace")
-        tables = (_read_rows(text, delimiter) for delimiter in _DELIMITERS)
-        return not text.strip() or any(rows and self._format.matches(rows) for rows in tables)
+        return not text.strip() or self._is_in_format(text)
 
     def _standard_stream(self) -> TextIO | None:
         """/dev/stdout can lead to a regular file, which holds what the command has printed."""
@@ -94,6 +102,14 @@ class CsvOutput:
             yield
         except OSError as error:
             raise InputError(f"cannot write {self.name}: {error.strerror}") from None
+
+
+def csv_output(name: str, format: CsvFormat) -> OutputFile:
+    def is_in_format(text: str) -> bool:
+        tables = (_read_rows(text, delimiter) for delimiter in _DELIMITERS)
+        return any(rows and format.matches(rows) for rows in tables)
+
+    return OutputFile(name, "--csv", format.name, is_in_format)
 
 
 def _read_rows(text: str, delimiter: str) -> Rows:

@@ -21,8 +21,7 @@ and kings count 10; an ace counts 1 or 11. The dealer draws until 17.
 
 1. **Deal** with `POST /games`. The default is a classroom game in which you start with one card and
    choose what each ace counts. `{"preset": "casino"}` gives the casino game.
-2. **Move** with `POST /games/{id}/<action>`, for any of the reply's `actions`. Swagger UI fills
-   in the `id` of the last game that you dealt.
+2. **Move** with `POST /games/{id}/<action>`, for any of the reply's `actions`.
 3. **Stop** when `status` is `finished`. `result.net` is what you won, in bets.
 
 To retry a move safely, send the last `ETag` as `If-Match`. Errors are RFC 9457 problems with a

@@ -17,7 +17,10 @@ router = json_router("counting")
 
 @router.get("/counts", summary="List the count systems")
 async def get_counts() -> dict[str, Tags]:
-    """Each system's tags, by card value. The running count is the sum of the tags seen."""
+    """Lists the card counting systems, with each one's tags by card value.
+
+    The running count is the sum of the tags seen.
+    """
     return COUNTS
 
 
@@ -29,9 +32,10 @@ async def get_counts() -> dict[str, Tags]:
 async def run_simulation(
     body: NewSimulation, services: ServicesDep, request: Request
 ) -> Simulation:
-    """Prices a `ramp`, or finds the best one within a `spread`. Stores nothing.
+    """Simulates a card counter's play and bets over many shoes, and stores nothing.
 
-    Runs of one seed over adjoining shoes add up to the run over all of them.
+    It prices a `ramp`, or finds the best one within a `spread`. Runs of one seed over adjoining
+    shoes add up to the run over all of them.
     """
     return await while_caller_waits(request, simulations.run(services, body))
 
@@ -43,5 +47,8 @@ async def run_simulation(
     response_model_exclude_none=True,
 )
 async def get_indices(body: IndicesRequest, services: ServicesDep, request: Request) -> Indices:
-    """The counts from which, or below which, a move beats the best chart's. It takes seconds."""
+    """Computes a count's indices: the counts at which a move beats the best chart's.
+
+    It takes seconds.
+    """
     return await while_caller_waits(request, indices(services, body))

@@ -38,14 +38,14 @@ GET /help/routes lists every route. In a browser, /docs describes each field.
 
 @router.get("/help", summary="A first game, in plain text", response_class=PlainTextResponse)
 async def get_help(request: Request) -> str:
-    """Commands to paste into a shell."""
+    """Returns a plain-text guide to a first game, with commands to paste into a shell."""
     url = request.url.replace(path=request.scope.get("root_path", ""), query="")
     return _GUIDE.format(url=shlex.quote(str(url)))
 
 
 @router.get("/help/routes", summary="Every route, in plain text", response_class=PlainTextResponse)
 async def list_routes(request: Request) -> str:
-    """A line for each route, with its method, path and summary."""
+    """Lists every route in plain text, with its method, path and summary."""
     return "".join(
         f"{method:<7}{route.path:<33}{route.summary}\n"
         for route in iter_route_contexts(request.app.routes)

@@ -33,7 +33,7 @@ async def create_match(
     request: Request,
     response: Response,
 ) -> Response:
-    """Many independent games, so that one request carries a decision for each of them.
+    """Deals a match: many independent games, with one request to move in all of them.
 
     With `shoes`, each seat plays a lasting shoe and sees the count.
     """
@@ -58,7 +58,10 @@ async def step_match(
     response: Response,
     if_match: IfMatch = None,
 ) -> Response:
-    """All or nothing. Afterwards each free seat is dealt one new game, until none is left."""
+    """Makes a move in each open game of a match. If any is refused, none is made.
+
+    Afterwards each free seat is dealt one new game, until none is left.
+    """
     match = tagged(response, *await matches.step(services, caller_of(request), id, body, if_match))
     return _json_response(response, match)
 
@@ -72,7 +75,7 @@ async def step_match(
 async def get_match(
     id: MatchId, services: ServicesDep, request: Request, response: Response
 ) -> Response:
-    """Returns the same reply as its last step did."""
+    """Returns a match's open games and score, in the same reply as its last step did."""
     match = tagged(response, await matches.read(services, caller_of(request), id))
     return _json_response(response, match)
 
@@ -87,7 +90,7 @@ async def get_match(
 async def delete_match(
     id: MatchId, services: ServicesDep, request: Request, if_match: IfMatch = None
 ) -> None:
-    """Frees its memory now, instead of when it expires."""
+    """Deletes a match, which frees its memory now instead of when it expires."""
     await matches.delete(services, caller_of(request), id, if_match)
 
 
@@ -97,5 +100,8 @@ async def delete_match(
     responses=refusals(MISSING, "not_reviewable", "record", "server_busy"),
 )
 async def get_match_review(id: MatchId, services: ServicesDep, request: Request) -> MatchReview:
-    """Regret leaves out the luck of the cards, so it ranks bots on far fewer games than a score."""
+    """Returns a match's regret, which is what its moves gave up, and its costliest mistakes.
+
+    Regret leaves out the luck of the cards, so it ranks bots on far fewer games than a score.
+    """
     return await while_caller_waits(request, matches.review(services, caller_of(request), id))

@@ -25,7 +25,10 @@ _SHOE_CODES = "body", "rules_clash", "impossible_shoe", "server_busy"
     responses=refusals(games.MISSING, "game_finished", "record", "server_busy"),
 )
 async def get_advice(id: GameId, services: ServicesDep, request: Request) -> Advice:
-    """Uses only what the player can see: never the seed, the script or the hole card."""
+    """Returns the best move in a game, and what each open move is worth.
+
+    It uses only what the player can see: never the seed, the script or the hole card.
+    """
     return await while_caller_waits(request, advice.advise_game(services, id))
 
 
@@ -35,7 +38,7 @@ async def get_advice(id: GameId, services: ServicesDep, request: Request) -> Adv
     responses=refusals(games.MISSING, "record", "server_busy"),
 )
 async def get_review(id: GameId, services: ServicesDep, request: Request) -> Review:
-    """Each move so far beside the best one, judged by what could be seen when it was made."""
+    """Lists a game's moves beside the best ones, judged by what could be seen at the time."""
     return await while_caller_waits(request, advice.review_game(services, id))
 
 
@@ -45,7 +48,10 @@ async def get_review(id: GameId, services: ServicesDep, request: Request) -> Rev
     responses=refusals(table_players.MISSING, "not_your_turn", "record", "server_busy"),
 )
 async def get_player_advice(id: PlayerId, services: ServicesDep, request: Request) -> PlayerAdvice:
-    """On your turn. Uses every card seen since the shuffle, other players' included."""
+    """Returns the best move for a player whose turn it is at a table.
+
+    It uses every card seen since the shuffle, other players' included.
+    """
     return await while_caller_waits(request, advice.advise_player(services, id))
 
 
@@ -55,7 +61,10 @@ async def get_player_advice(id: PlayerId, services: ServicesDep, request: Reques
     responses=refusals(table_players.MISSING, "record", "server_busy"),
 )
 async def get_player_review(id: PlayerId, services: ServicesDep, request: Request) -> PlayerReview:
-    """Each move beside the best one, judged by the cards that had been seen when it was due."""
+    """Lists a player's moves in their latest round at a table, beside the best ones.
+
+    Each is judged by the cards that had been seen when it was due.
+    """
     return await while_caller_waits(request, advice.review_player(services, id))
 
 
@@ -65,7 +74,10 @@ async def get_player_review(id: PlayerId, services: ServicesDep, request: Reques
     responses=refusals(*_SHOE_CODES, "no_move"),
 )
 async def advise_hand(body: AdviceRequest, services: ServicesDep, request: Request) -> HandAdvice:
-    """Describe the hand, the up card and the cards that are gone. Nothing is stored."""
+    """Returns the best move for any hand, given the up card and the cards that are gone.
+
+    It needs no game, and stores nothing.
+    """
     return await while_caller_waits(request, advice.advise_hand(services, body))
 
 
@@ -77,7 +89,10 @@ async def get_odds(
     services: ServicesDep,
     request: Request,
 ) -> Odds:
-    """The first request for a finite shoe takes up to a second; later ones are cached."""
+    """Computes the house edge and the best strategy chart for a set of rules.
+
+    The first request for a finite shoe takes up to a second; later ones are cached.
+    """
     return await while_caller_waits(request, odds.odds(services, body))
 
 
@@ -85,11 +100,17 @@ async def get_odds(
     "/grades", summary="Grade a chart", responses=refusals(*_SHOE_CODES, "chart_incomplete")
 )
 async def grade_chart(body: GradeRequest, services: ServicesDep, request: Request) -> Grade:
-    """The chart must cover every situation that it can reach, and need cover no other."""
+    """Computes what a strategy chart is worth, and what each of its mistakes costs.
+
+    The chart must cover every situation that it can reach, and need cover no other.
+    """
     return await while_caller_waits(request, odds.grade(services, body))
 
 
 @router.post("/effects", summary="Get the effects of removal", responses=refusals(*_SHOE_CODES))
 async def get_effects(body: EffectsRequest, services: ServicesDep, request: Request) -> Effects:
-    """How a game's expected value changes when one more card of each value leaves a finite shoe."""
+    """Computes how a game's expected value changes as each card value leaves a finite shoe.
+
+    These are the effects of removing one more card.
+    """
     return await while_caller_waits(request, odds.effects(services, body))

@@ -1,7 +1,5 @@
 """Routes for a player at a table."""
 
-from typing import Any
-
 from fastapi import Response
 
 from blackjack_schemas import AceChoice
@@ -10,7 +8,7 @@ from blackjack_service.api.dependencies import IfMatch, PlayerId, ServicesDep
 from blackjack_service.api.json_route import json_router
 from blackjack_service.api.problems import refusals
 from blackjack_service.api.replies import tagged
-from blackjack_service.api.routes.moves import LAB_MOVES, OTHER_MOVES
+from blackjack_service.api.routes.moves import LAB_MOVES, OTHER_MOVES, documentation
 from blackjack_service.play.tables import players
 from blackjack_service.rules.moves import Move
 
@@ -24,22 +22,25 @@ _MOVE_REFUSALS = refusals(*_ACTION_CODES, "not_your_turn")
 async def bet(
     id: PlayerId, body: NewBet, services: ServicesDep, response: Response, if_match: IfMatch = None
 ) -> PlayerState:
-    """The cards are dealt once nobody is waited for. You may bet while others play a round."""
+    """Places a player's bet on the next round at a table.
+
+    The cards are dealt once nobody is waited for. You may bet while others play a round.
+    """
     return tagged(response, *await players.bet(services, id, body, if_match))
 
 
-def _add_move(move: Move, documentation: dict[str, Any]) -> None:
+def _add_move(move: Move) -> None:
     path, name = f"/players/{{id}}/{move}", f"player_{move.name.lower()}"
 
-    @router.post(path, name=name, responses=_MOVE_REFUSALS, **documentation)
+    @router.post(path, name=name, responses=_MOVE_REFUSALS, **documentation(move, "at a table"))
     async def make_move(
         id: PlayerId, services: ServicesDep, response: Response, if_match: IfMatch = None
     ) -> PlayerState:
         return tagged(response, *await players.make_move(services, id, move, if_match))
 
 
-for described in (LAB_MOVES | OTHER_MOVES).items():
-    _add_move(*described)
+for move in LAB_MOVES | OTHER_MOVES:
+    _add_move(move)
 
 
 @router.post(
@@ -52,7 +53,10 @@ async def player_choose_ace(
     response: Response,
     if_match: IfMatch = None,
 ) -> PlayerState:
-    """Open on your turn while `status` is `choosing_ace`. The choice cannot be changed."""
+    """Counts the ace that was just dealt to a player at a table as 1 or 11.
+
+    It is open on your turn while `status` is `choosing_ace`. The choice cannot be changed.
+    """
     move = Move(f"ace-{body.value}")
     return tagged(response, *await players.make_move(services, id, move, if_match))
 
@@ -61,7 +65,10 @@ async def player_choose_ace(
 async def sit_out(
     id: PlayerId, services: ServicesDep, response: Response, if_match: IfMatch = None
 ) -> PlayerState:
-    """Nobody waits for you until your next bet. You keep your seat and your chips."""
+    """Sits a player out, so that the table does not wait for them until their next bet.
+
+    They keep their seat and their chips.
+    """
     return tagged(response, *await players.sit_out(services, id, if_match))
 
 
@@ -73,7 +80,7 @@ async def rebuy(
     response: Response,
     if_match: IfMatch = None,
 ) -> PlayerState:
-    """Adds up to `max_rebuy` chips, while you have no bet waiting and no box in play.
+    """Adds up to `max_rebuy` chips to a player who has no bet waiting and no box in play.
 
     It is never listed in `actions`. Send `If-Match`, so that a retry adds the chips only once.
     """
@@ -86,17 +93,18 @@ async def rebuy(
     responses=refusals("body", players.MISSING, "stale_version", "record"),
 )
 async def cash_out(id: PlayerId, services: ServicesDep, if_match: IfMatch = None) -> CashOut:
-    """Leaves the table, and returns your chips. If `final` is false, ask again after the round.
+    """Takes a player from their table, and returns their chips.
 
-    It goes on answering after the seat has ended, however it ended, so it is safe to send again.
-    To keep balances, credit only the first final answer for each player id.
+    If `final` is false, ask again after the round. It goes on answering after the seat has ended,
+    however it ended, so it is safe to send again. To keep balances, credit only the first final
+    answer for each player id.
     """
     return await players.cash_out(services, id, if_match)
 
 
 @router.get("/players/{id}", summary="Read a player", responses=refusals(players.MISSING, "record"))
 async def get_player(id: PlayerId, services: ServicesDep, response: Response) -> PlayerState:
-    """Your chips and open actions, and the whole table."""
+    """Returns a player's chips and open actions, and the whole table."""
     return tagged(response, await players.read(services, id))
 
 
@@ -108,5 +116,8 @@ async def get_player(id: PlayerId, services: ServicesDep, response: Response) ->
     responses=refusals(players.MISSING, "stale_version", "record"),
 )
 async def leave_table(id: PlayerId, services: ServicesDep, if_match: IfMatch = None) -> None:
-    """A waiting bet is taken back. A box stays in its round, and stands as its turn comes."""
+    """Gives up a player's seat at a table.
+
+    A waiting bet is taken back. A box stays in its round, and stands as its turn comes.
+    """
     await players.leave(services, id, if_match)

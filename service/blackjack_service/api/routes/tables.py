@@ -41,9 +41,10 @@ async def create_table(
     request: Request,
     response: Response,
 ) -> TableState:
-    """Whoever has its `id` may watch and join. Then join, bet, and make the reply's `actions`.
+    """Opens a table for up to seven players with chips. Whoever has its `id` may watch and join.
 
-    Nobody can delete a table. It expires some time after its players' last action.
+    Then join, bet, and make the reply's `actions`. Nobody can delete a table. It expires some time
+    after its players' last action.
     """
     table = await tables.create(services, body, address_of(request.scope))
     return created(request, response, "/tables", table)
@@ -63,10 +64,10 @@ async def join_table(
     response: Response,
     key: JoinKey = None,
 ) -> PlayerState:
-    """Takes the lowest free seat. The reply's `id` is the only key to it.
+    """Seats a new player in a table's lowest free seat. The reply's `id` is the only key to it.
 
-    At a full table you take the seat of whoever has had nothing at stake for over ten minutes.
-    That player can still cash out.
+    At a full table you take the seat of whoever has had nothing at stake for over ten minutes. That
+    player can still cash out.
     """
     player, replayed = await table_players.join(services, id, body, key)
     return created(request, response, "/players", tagged(response, player, replayed))

@@ -47,7 +47,7 @@ _STREAM = {"content": {"text/event-stream": {"itemSchema": {"properties": _EVENT
 
 @router.get("/tables/{id}", summary="Read a table", responses=refusals(tables.MISSING, "record"))
 async def get_table(id: TableId, services: ServicesDep, response: Response) -> TableState:
-    """Reading does not keep a table from expiring."""
+    """Returns a table's seats and round. Reading does not keep a table from expiring."""
     return tagged(response, await tables.read(services, id))
 
 
@@ -71,12 +71,12 @@ async def _watch(id: TableId, services: ServicesDep, request: Request) -> AsyncI
 async def watch_table(
     id: TableId, services: ServicesDep, request: Request, watch: Annotated[Watch, Depends(_watch)]
 ) -> AsyncIterator[ServerSentEvent]:
-    """Server-sent events. Each `table` is a whole `TableState`, with its version as the event id.
+    """Streams a table's changes as server-sent events.
 
-    The first is the table as it stands. Each event replaces the one before, even if its version
-    is not higher, which happens when the store loses writes. `gone` ends the stream when the table
-    expires; after any other end, connect again. Try it with `curl -N`, since Swagger UI waits for
-    the end.
+    Each `table` event is a whole `TableState`, with its version as the event id. The first is the
+    table as it stands. Each event replaces the one before, even if its version is not higher, which
+    happens when the store loses writes. `gone` ends the stream when the table expires; after any
+    other end, connect again.
     """
     if request.scope.get("blackjack.headers_only"):  # otherwise a HEAD request would never end
         return
@@ -90,5 +90,8 @@ async def watch_table(
     responses=refusals(tables.MISSING, "shoe_not_found", "invalid_request", "record"),
 )
 async def get_shoe(id: TableId, number: ShoeNumber, services: ServicesDep) -> ShoeRecord:
-    """The shoe in play, or one of the last three. Once it is replaced, its `secret` shows."""
+    """Returns the record of a table's shoe in play, or of one of its last three.
+
+    Once a shoe is replaced, its `secret` shows, and the shuffle can be verified.
+    """
     return await tables.read_shoe(services, id, number)

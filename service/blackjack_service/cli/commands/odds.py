@@ -15,7 +15,7 @@ from blackjack_schemas.odds import UP_CARDS
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.inputs import read_removed, read_rules
 from blackjack_service.cli.options import Json, Preset, Removed, Rule, Url
-from blackjack_service.cli.outputs import STANDARD_OUTPUT, CsvFormat, CsvOutput, Rows
+from blackjack_service.cli.outputs import STANDARD_OUTPUT, CsvFormat, Rows, csv_output
 
 _LETTER_AND_STYLE = {
     "hit": ("H", "black on grey85"),
@@ -45,7 +45,7 @@ def odds(
     url: Url = None,
 ) -> None:
     """Print the house edge and the best chart."""
-    output = CsvOutput(csv, CsvFormat("a chart as `odds` writes it", _is_own_csv)) if csv else None
+    output = csv_output(csv, CsvFormat("a chart as `odds` writes it", _is_own_csv)) if csv else None
     with connect(url) as client:
         found = client.odds(preset, rules=read_rules(rule), removed=read_removed(removed))
     if output:

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from blackjack_service.classroom.submissions.kinds import is_named_as_code
 from blackjack_service.classroom.submissions.search import Skipped
-from blackjack_service.cli.outputs import CsvFormat, CsvOutput, Rows
+from blackjack_service.cli.outputs import CsvFormat, OutputFile, Rows, csv_output
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _OTHER_FILES_SHOWN = 5
@@ -53,14 +53,14 @@ def skipped_json(skipped: list[Skipped]) -> list[dict[str, str]]:
     return [{"file": str(each.path), "reason": each.reason} for each in skipped]
 
 
-def report_output(name: str, command: str, columns: Sequence[str], paths: list[Path]) -> CsvOutput:
+def report_output(name: str, command: str, columns: Sequence[str], paths: list[Path]) -> OutputFile:
     """Where a report goes. `paths` are the command's inputs."""
 
     def is_report(rows: Rows) -> bool:
         return rows[0] == list(columns) and all(len(row) <= len(columns) for row in rows)
 
     format_name = f"a report of `{command}` with just that report's columns"
-    output = CsvOutput(name, CsvFormat(format_name, is_report))
+    output = csv_output(name, CsvFormat(format_name, is_report))
     # The report may replace an empty file, but not an empty file that a student handed in.
     if is_named_as_code(output.path):
         raise output.refusal("it is named like a student's program or archive")
