@@ -61,6 +61,13 @@ def test_each_start_from_the_same_hands_draws_new_cards():
     assert drawn == set(range(6, 16))
 
 
+def test_assigning_the_hands_that_a_game_ended_with_starts_it_again():
+    env = started([10, 10, 10, 7])
+    assert env.step(0)[1] == 1
+    env.player = [10, 10]
+    assert env.step(1)[0][0] > 20
+
+
 def test_assigned_cards_leave_a_finite_shoe_and_open_their_moves():
     env = started(preset="casino", rules={"decks": 1})
     for _ in range(100):

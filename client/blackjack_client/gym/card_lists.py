@@ -21,12 +21,18 @@ class CardLists:
     """
 
     def __init__(self, values: CardValues) -> None:
-        self.shown, self._agreed = CardValues([], []), values
+        self.shown = CardValues([], [])
+        self._agreed: CardValues | None = None
         self.update(values)
 
     def update(self, values: CardValues) -> None:
         """In place, since a script may have kept a list."""
-        self.shown.player[:], self.shown.dealer[:] = self._agreed = values
+        self.shown.player[:], self.shown.dealer[:] = values
+        self._agreed = values
+
+    def assign(self, **hand: list[int]) -> None:
+        """Counts as an edit even if the cards are the same, so that an ended game starts again."""
+        self.shown, self._agreed = self.shown._replace(**hand), None
 
     def edits(self) -> CardValues | None:
         return None if self.shown == self._agreed else CardValues(*map(checked, self.shown))

@@ -48,12 +48,14 @@ class LocalGame:
         return game_state("local", game if self._arranged else replay(game.setup, game.history))
 
     def deal(self, seed: str, cards: Any) -> Position:
-        self._arranged = False
         if cards is None:
-            return self._keep(self._deal_unscripted(seed))
-        with _refusing_as_a_server_would():
-            script = script_of(wire.NewGame.model_validate({"cards": cards}).cards)
-            return self._keep(deal(Setup(self._rules, seed, script=script)))
+            game = self._deal_unscripted(seed)
+        else:
+            with _refusing_as_a_server_would():
+                script = script_of(wire.NewGame.model_validate({"cards": cards}).cards)
+                game = deal(Setup(self._rules, seed, script=script))
+        self._arranged = False
+        return self._keep(game)
 
     def play(self, move: str) -> Position:
         return self._keep(play(self._game, Move(move)))

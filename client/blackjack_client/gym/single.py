@@ -111,10 +111,9 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64]):
         return self._lists
 
     def _assign(self, **hand: list[int]) -> None:
-        lists = self._card_lists()
         if not self.setup.is_local:
             raise ValueError(CANNOT_ARRANGE)
-        lists.shown = lists.shown._replace(**hand)
+        self._card_lists().assign(**hand)
 
     def _current_position(self) -> Position:
         """Applies any edits to `player` and `dealer`."""
