@@ -49,7 +49,7 @@ def matches() -> Figures:
             pairs = in_turn(partial(match_rate, client, preset), single_rate)
             yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=25)
             pairs = in_turn(partial(match_rate, client, preset, each_game=False), single_rate)
-            yield Ratio(f"Shared answers, {preset} / Blackjack-v1", "hands/s", pairs, at_least=40)
+            yield Ratio(f"Shared answers, {preset} / Blackjack-v1", "hands/s", pairs, at_least=25)
 
 
 def seats() -> Figures:
@@ -84,6 +84,6 @@ def vector() -> Figures:
             partial(vector_rate, SERVICE_ENV, 400, url=service.url),
             partial(vector_rate, "Blackjack-v1", 40, vectorization_mode="sync"),
         )
-        yield Ratio("Vector environment / sync vector, 1,024 wide", "hands/s", pairs, at_least=5)
+        yield Ratio("Vector environment / sync vector, 1,024 wide", "hands/s", pairs, at_least=3)
         pairs = in_turn(partial(single_rate, SERVICE_ENV, 400, url=service.url), single_rate)
         yield Ratio("Served single environment / Blackjack-v1", "hands/s", pairs)

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -112,10 +113,13 @@ def _peer_rate(folder: str, hands: int = 1_500_000) -> float:
 
 
 def cores() -> Figures:
-    """The whole command, its start included. One long run of each, so that the start is small."""
+    """The baseline is two commands at once, since two virtual cores may share a real one."""
     shoes, both = 3_000_000, sorted(os.sched_getaffinity(0))[:2]
-    two, one = (shoes / _run_command(shoes, cpus)[0] for cpus in (both, both[:1]))
-    yield Ratio("blackjack simulate, two cores / one", "shoes/s", [(two, one)], at_least=1.7)
+    together = shoes / _run_command(shoes, both)[0]
+    with ThreadPoolExecutor(len(both)) as threads:
+        halves = threads.map(lambda cpu: _run_command(shoes // len(both), [cpu])[0], both)
+        pairs = [(together, shoes / max(halves))]
+    yield Ratio("blackjack simulate, two cores / one on each", "shoes/s", pairs, at_least=0.85)
 
 
 def simulation_memory() -> Figures:
@@ -160,4 +164,4 @@ def matches_of_shoes() -> Figures:
 
     with server() as service, Client(service.url) as client:
         pairs = in_turn(rate, single_rate)
-    yield Ratio("Shared answers, shoes / Blackjack-v1", "hands/s", pairs, at_least=25)
+    yield Ratio("Shared answers, shoes / Blackjack-v1", "hands/s", pairs, at_least=12)

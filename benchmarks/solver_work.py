@@ -2,10 +2,11 @@
 
 import json
 import random
-import resource
+import re
 import sys
 from functools import partial
 from itertools import combinations_with_replacement
+from pathlib import Path
 from statistics import median
 
 from benchmarks.ratios import seconds
@@ -57,7 +58,8 @@ def memory() -> dict[str, float]:
             solve(CASINO, new_shoe())
             for _ in range(10):
                 advise(chance.choice(HANDS), chance.choice(CARD_VALUES))
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        # Not `ru_maxrss`, which starts from the parent's peak.
+        return int(re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
     return {"early": peak_after(10), "late": peak_after(90)}
 

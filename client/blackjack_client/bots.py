@@ -88,7 +88,8 @@ class Bot:
 
     def _ask_for_each_game(self, known: list["_KnownSituation"], games: OpenGames) -> list[str]:
         if games.count is None:
-            situations = [known[at].situation for at in games.situation]
+            listed = [one.situation for one in known]
+            situations = [listed[at] for at in games.situation]
         else:
             each = zip(games.situation, games.count, strict=True)
             situations = [known[at].situation_at(count) for at, count in each]

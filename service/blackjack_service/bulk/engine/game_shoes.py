@@ -12,6 +12,7 @@ from blackjack_service.states.hands import Ints
 
 _VALUE_INDEX = np.array([card.value - 1 for card in DECK], np.int8)
 _AT_OR_ABOVE = np.triu(np.ones((10, 10), np.int16))
+_WHOLE_ROW = np.dtype((np.void, _AT_OR_ABOVE[0].nbytes))
 
 
 @dataclass
@@ -61,9 +62,11 @@ class GameShoes(Rows):
 
         if not finite:
             return _VALUE_INDEX.take(index)
-        values: Array = (left > index[:, None]).argmax(axis=1)
-        self.left[rows] = left - _AT_OR_ABOVE.take(values, axis=0)
-        return values.astype(np.int8)
+        # NumPy is slow along short rows, so compare by columns, and store each row as one item.
+        values: Array = (left.T.copy() <= index.astype(np.int16)).sum(axis=0, dtype=np.int8)
+        left -= _AT_OR_ABOVE.take(values, axis=0)
+        self.left.view(_WHOLE_ROW).put(rows, left.view(_WHOLE_ROW))
+        return values
 
 
 def _first_words(match_seed: str, first_game: int, count: int) -> Array:
