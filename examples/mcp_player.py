@@ -9,7 +9,7 @@ import asyncio
 import sys
 from typing import Any
 
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 
 def choose(game: dict[str, Any]) -> str:
@@ -22,7 +22,8 @@ def choose(game: dict[str, Any]) -> str:
 
 async def play(arguments: list[str]) -> None:
     command = ["-m", "blackjack_service", "mcp", "--games", "100", *arguments]
-    async with Client(StdioServerParameters(command=sys.executable, args=command)) as client:
+    server = StdioServerParameters(command=sys.executable, args=command)
+    async with Client(stdio_client(server)) as client:
         game = (await client.call_tool("look")).structured_content
         while game["moves"]:
             game = (await client.call_tool("play", {"move": choose(game)})).structured_content

@@ -19,12 +19,12 @@ from blackjack_api_client import Client
 from blackjack_api_client.api.games import choose_ace, create_game, hit, stand
 from blackjack_api_client.api.odds import get_odds
 from blackjack_api_client.models import AceChoice, AceChoiceValue, CardRank, NewGame
-from blackjack_api_client.models import NewGamePreset, RuleOverrides
+from blackjack_api_client.models import NewGamePreset, RuleOverrides, RuleOverridesSurrender
 
 client = Client(sys.argv[1])
 assert create_game.sync(client=client).rules.deal == "one_card"
 assert get_odds.sync(client=client).exact
-for changes, decks in (({"surrender": "late"}, 6), ({"decks": None}, None)):
+for changes, decks in (({"surrender": RuleOverridesSurrender.LATE}, 6), ({"decks": None}, None)):
     body = NewGame(preset=NewGamePreset.CASINO, rules=RuleOverrides(**changes))
     assert create_game.sync(client=client, body=body).rules.decks == decks
 game = create_game.sync(client=client, body=NewGame(cards=["A", "K", 10, 9]))
