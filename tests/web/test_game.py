@@ -39,6 +39,7 @@ def test_the_felt_gives_the_aim_and_the_rules_in_force(visit):
     expect(rules).to_contain_text("You start with one card")
     expect(rules).not_to_contain_text("split")
     assert_accessible(page)
+    page.wait_for_timeout(600)  # Close opens where Rules was, so a quick press counts as a double
     named(page, "Close").click()
 
     deal(page, "European", "2 3", blackjack_pays="6:5")
