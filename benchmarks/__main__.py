@@ -41,6 +41,7 @@ PARTS = {
     "solving": odds.beside_play,
     "simulations": counting.simulations,
     "luck": counting.luck,
+    "trips": counting.trips,
     "boxes": counting.boxes,
     "cores": counting.cores,
     "shoes": counting.matches_of_shoes,

@@ -15,7 +15,8 @@ from subprocess import PIPE
 from benchmarks.bots import hit_below_17, single_rate
 from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, seconds
 from blackjack_client import Client
-from blackjack_schemas import Simulation
+from blackjack_schemas import Simulation, best_ramp
+from blackjack_schemas.ramps import MAX_MULTIPLES
 from blackjack_schemas.simulations import MAX_SIMULATED_SHOES, Adjusted
 from blackjack_service.bulk.engine.shuffling import first_cards
 from blackjack_service.formats.plays.reader import read_plays
@@ -71,6 +72,20 @@ def luck() -> Figures:
             flat_bets.append((plain[1], adjusted[1]))
     yield Ratio("Win rate's error² by time, plain / adjusted", "1e-6 s", win_rates, at_least=10)
     yield Ratio("The same for flat bets", "1e-10 s", flat_bets, at_least=30)
+
+
+def trips() -> Figures:
+    spread, widest = {"min": 15, "max": 300, "step": 25}, {"min": 1, "max": MAX_MULTIPLES}
+    trip = {"bankroll": 15_000, "trip": {"rounds": 4000}, "leave_below": -1}
+    with server(solver_processes=1) as service, Client(service.url) as client:
+        simulate = partial(_simulator(client), seed="seed", ramp=None, spread=spread)
+        run = simulate()
+        planned = in_turn(lambda: _timed(simulate, **trip)[1], lambda: seconds(simulate))
+        # Without a bankroll, with one that fits, and with one too small, which tries both searches.
+        searches = [partial(best_ramp, run, widest, money) for money in (None, 200_000, 100)]
+        chosen = in_turn(lambda: max(map(seconds, searches)), lambda: seconds(simulate))
+    yield Ratio("A bankroll, a trip and leaving / only a spread", "s", planned, at_most=1.2)
+    yield Ratio("Choosing among 10,000 bets / the run", "s", chosen, at_most=0.5)
 
 
 def boxes() -> Figures:

@@ -14,7 +14,7 @@ from benchmarks.wrk import ROOMY, wrk
 from blackjack_client import Client
 from blackjack_schemas import Score
 from blackjack_schemas.counting import MAX_PENETRATION, VALUES
-from blackjack_schemas.ramps import MAX_BETS, Spread
+from blackjack_schemas.ramps import MAX_MULTIPLES, Spread
 from tests.processes import Process, RedisServer, server
 
 _SOLVER_MIB = 200  # what docs/operations.md allows for each solver process
@@ -80,7 +80,7 @@ def _fill_solver_caches(client: Client) -> None:
 def _run_largest_jobs(client: Client) -> None:
     game: dict[str, Any] = {"preset": "casino", "rules": _MOST_HANDS}
     counting: dict[str, Any] = game | {"count": _WIDEST_TAGS, "penetration": MAX_PENETRATION}
-    widest_spread = Spread(min=1, max=MAX_BETS)
+    widest_spread = Spread(min=1, max=MAX_MULTIPLES)
     plays = client.indices(**counting).plays
     client.create_simulation(
         25_000, plays=plays, hands=3, others=4, spread=widest_spread, seed=1, **counting

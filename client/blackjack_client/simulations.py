@@ -4,6 +4,9 @@ import json
 import math
 import secrets
 from collections.abc import Iterator
+from functools import partial
+
+from pydantic import ValidationError
 
 from blackjack_client.bodies import json_of
 from blackjack_client.calls.call import Call, given
@@ -13,6 +16,7 @@ from blackjack_schemas import NewSimulation, Simulation, add_by_count
 from blackjack_schemas.adjusted import add_sums
 from blackjack_schemas.base import quote, whole_number
 from blackjack_schemas.simulations import MAX_FIRST_SHOE
+from blackjack_schemas.trips import TripPlan, TripTooSmallError
 
 _SMALLEST_RANGE = 2_000  # shoes; for fewer, a request's overhead is noticeable
 # Takes a fraction of a second, so that progress is smooth and other clients get a turn.
@@ -36,6 +40,9 @@ class SimulationRun:
         first = _whole("first_shoe", self._fields.pop("first_shoe", 1), MAX_FIRST_SHOE)
         shoes = _whole("shoes", self._fields.pop("shoes", None), MAX_FIRST_SHOE)
         self._shoes = range(first, first + shoes)
+        # The trip is not sent. A range has a best ramp of its own, for which it may be too short.
+        self._trip = _read_trip(self._fields.pop("trip", None))
+        self._trip_refusal: str | None = None
         self.so_far: Simulation | None = None
 
     def fit_to_server(self, solver_processes: int) -> None:
@@ -63,7 +70,8 @@ class SimulationRun:
         parts = [self.so_far, part] if self.so_far else [part]
         # This cannot fail, since the service has accepted the same fields.
         asked = NewSimulation.model_validate({f: self._fields.get(f) for f in _PRICING_FIELDS})
-        self.so_far = Simulation.of(
+        priced = partial(
+            Simulation.of,
             part.seed,
             sum(part.shoes for part in parts),
             add_by_count(*(part.by_count for part in parts)),
@@ -72,13 +80,29 @@ class SimulationRun:
             risk=asked.risk,
             spread=asked.spread,
             sums=add_sums(*(part.adjusted.sums for part in parts if part.adjusted)),
+            walked=sum(part.walked for part in parts),
         )
+        try:
+            self.so_far, self._trip_refusal = priced(trip=self._trip), None
+        except TripTooSmallError as too_small:  # the whole run may come to another ramp
+            self.so_far, self._trip_refusal = priced(), f"`trip`: {too_small}."
         return self.so_far
 
     @property
     def result(self) -> Simulation:
+        if self._trip_refusal:
+            raise invalid_request(self._trip_refusal)
         assert self.so_far
         return self.so_far
+
+
+def _read_trip(written: object) -> TripPlan | None:
+    try:
+        return None if written is None else TripPlan.model_validate(written)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        place = ".".join(map(str, ("trip", *error["loc"])))
+        raise invalid_request(f"`{place}`: {error['msg'].removeprefix('Value error, ')}.") from None
 
 
 def _whole(name: str, value: object, most: int) -> int:

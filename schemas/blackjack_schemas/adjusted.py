@@ -42,18 +42,23 @@ def add_sums(*runs: Iterable[GroupSums]) -> list[GroupSums]:
     ]
 
 
-def adjusted_win(sums: Sequence[GroupSums], bets: Mapping[int, float]) -> Estimate:
-    """The mean winnings of the games at the counts in `bets`, with that bet at each."""
+def adjusted_win(sums: Sequence[GroupSums], bets: Mapping[int, float], walked: int = 0) -> Estimate:
+    """The mean winnings of the games at the counts in `bets`, with that bet at each.
+
+    The rounds that were `walked` have no bet. Each group is taken to have an equal share of them.
+    """
     entries = [entry for entry in sums if entry.count in bets]
     games = _totals(entry.games for entry in entries)
     weighted = ([bets[entry.count] * net for net in entry.net] for entry in entries)
     won = [math.fsum(nets) / UNITS_PER_BET for nets in zip(*weighted, strict=True)]
-    mean = math.fsum(won) / sum(games)
+    rounds = sum(games) + walked
+    mean = math.fsum(won) / rounds
     if (groups := len(games) - games.count(0)) < 2:
         return Estimate(mean, None)
     # The error of a ratio of two sums, since the groups differ in size.
-    squares = math.fsum((win - mean * size) ** 2 for win, size in zip(won, games, strict=True))
-    return Estimate(mean, math.sqrt(squares * groups / (groups - 1)) / sum(games))
+    sizes = (size + walked / groups if size else 0 for size in games)
+    squares = math.fsum((win - mean * size) ** 2 for win, size in zip(won, sizes, strict=True))
+    return Estimate(mean, math.sqrt(squares * groups / (groups - 1)) / rounds)
 
 
 def _totals(rows: Iterable[list[int]]) -> list[int]:

@@ -103,6 +103,11 @@ _TAGS_SCHEMA = {
     "propertyNames": {"enum": list(VALUES)},
     "additionalProperties": {"type": "integer", "minimum": -MAX_TAG, "maximum": MAX_TAG},
 }
+CountLimit = Annotated[
+    int | None,
+    PlainValidator(lambda written: None if written is None else read_whole(written, MAX_COUNT)),
+    WithJsonSchema({"type": ["integer", "null"], "minimum": -MAX_COUNT, "maximum": MAX_COUNT}),
+]
 Count = Annotated[
     Tags,
     PlainValidator(read_count),

@@ -64,6 +64,7 @@ from blackjack_schemas.tables import (
     TableShoe,
     TableState,
 )
+from blackjack_schemas.trips import Trip, TripPlan
 
 __all__ = [
     "AceChoice",
@@ -133,6 +134,8 @@ __all__ = [
     "TableRound",
     "TableShoe",
     "TableState",
+    "Trip",
+    "TripPlan",
     "add_by_count",
     "add_sums",
     "best_ramp",

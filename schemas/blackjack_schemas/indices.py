@@ -17,6 +17,7 @@ from blackjack_schemas.counting import (
     Rounding,
     Tags,
 )
+from blackjack_schemas.money import Ramp
 from blackjack_schemas.rules import RulesChoice
 from blackjack_schemas.simulations import Play
 
@@ -30,6 +31,11 @@ class IndicesRequest(RulesChoice):
     count: Count = COUNTS[DEFAULT_COUNT]
     deck_step: DeckStep = DEFAULT_DECK_STEP
     rounding: Rounding = DEFAULT_ROUNDING
+    ramp: Ramp = Field(
+        default=None,
+        description="Your bets, as `/simulations` takes them. They weight each `gain`, which sets "
+        "the order. An index that gains nothing at these bets is left out.",
+    )
     part: Annotated[int | None, Between(1, INDEX_PARTS, or_null=True)] = Field(
         default=None,
         description="For a progress bar: do only this part of the work, and list no indices. "
@@ -49,8 +55,8 @@ class Index(ReplyModel):
 
     play: Play = Field(description="As `/simulations` takes it.")
     gain: float = Field(
-        description="What it adds a round to the chart and the plays before it, in first bets, "
-        "for a player who bets the same every round."
+        description="What it adds a round to the chart and the plays before it, in the money of "
+        "`ramp`. Without one, it is for a bet of 1 on every round."
     )
 
 

@@ -4,21 +4,20 @@ import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from blackjack_schemas.base import Flag, RequestModel
-from blackjack_schemas.betting import Money, Run, read_run
-from blackjack_schemas.count_limits import UNITS_PER_BET
+from blackjack_schemas.money import DEFAULT_RISK, Money, read_money, read_risk
+from blackjack_schemas.ramp_search import Bets, RampSearch
+from blackjack_schemas.runs import Run, Totals, read_run
 
-MAX_BETS = 10_000  # in a spread; it bounds the search
-
-_TIE = 1e-12  # ramps whose SCOREs differ by less than this share are equal, and the smaller wins
+MAX_MULTIPLES = 10_000  # in a spread; it bounds the search
 
 
 class Spread(RequestModel):
-    """The bets that a ramp may use: the multiples of `step`, from `min` to `max`."""
+    """The bets that a ramp may use: `min`, `max`, and the multiples of `step` between them."""
 
     min: Money = Field(description="The smallest bet.")
     max: Money = Field(description="The largest bet.")
@@ -30,11 +29,11 @@ class Spread(RequestModel):
         if self.min > self.max:
             raise ValueError(f"`min` ({self.min:.12g}) is above `max` ({self.max:.12g})")
         step, multiples = self._multiples()
-        between = f"of {float(step):.12g} from {self.min:.12g} to {self.max:.12g}"
-        if not multiples:
-            raise ValueError(f"there is no multiple {between}: use a smaller `step`")
-        if multiples.stop - multiples.start > MAX_BETS:
-            raise ValueError(f"there are over {MAX_BETS} multiples {between}: use a larger `step`")
+        if multiples.stop - multiples.start > MAX_MULTIPLES:
+            raise ValueError(
+                f"there are over {MAX_MULTIPLES} multiples of {float(step):.12g} "
+                f"from {self.min:.12g} to {self.max:.12g}: use a larger `step`"
+            )
         return self
 
     def _multiples(self) -> tuple[Fraction, range]:
@@ -46,67 +45,38 @@ class Spread(RequestModel):
     def bets(self) -> list[float]:
         """Those above 0, in rising order."""
         step, multiples = self._multiples()
-        return [float(step * multiple) for multiple in multiples]
+        return sorted({self.min, self.max, *(float(step * multiple) for multiple in multiples)})
 
 
-class _Band(NamedTuple):
-    """Neighbouring counts that share a bet."""
+def best_ramp(
+    run: Run,
+    spread: Spread | Mapping[str, Any],
+    bankroll: float | None = None,
+    risk: float | None = None,
+) -> dict[int, float] | None:
+    """The best ramp whose bets never fall as the count rises, if any wins.
 
-    lowest: int
-    net: float
-    net_squared: float
-
-
-def best_ramp(run: Run, spread: Spread | Mapping[str, Any]) -> dict[int, float] | None:
-    """The ramp with the highest SCORE whose bets never fall as the count rises, if any wins.
-
-    SCORE rises with (Σ bet * net)² / Σ bet² * net². The best ramp therefore gives each band the bet
-    nearest to its Kelly ratio, net / net², times some scale. This tries every scale at which a bet
-    changes, so the answer is exact.
+    With a `bankroll`, it wins most while its risk of ruin is at most `risk`, by default 0.05. If
+    none is that safe, it is the safest. Without a bankroll, it has the highest SCORE.
     """
     spread = Spread.model_validate(spread if isinstance(spread, Spread) else dict(spread))
-    bets, bands = [0.0, *spread.bets] if spread.watch else spread.bets, _rising_bands(run)
-    raises = sorted(
-        ((low + high) / 2 * band.net_squared / band.net, position, low, high)
-        for position, band in enumerate(bands)
-        if band.net > 0
-        for low, high in pairwise(bets)
-    )
-
-    won = bets[0] * math.fsum(band.net for band in bands)
-    squares = bets[0] ** 2 * math.fsum(band.net_squared for band in bands)
-    best, best_raises = _merit(won, squares), 0
-    for made, (_, position, low, high) in enumerate(raises, start=1):
-        won += (high - low) * bands[position].net
-        squares += (high**2 - low**2) * bands[position].net_squared
-        if (merit := _merit(won, squares)) > best * (1 + _TIE):
-            best, best_raises = merit, made
-    if not best:
-        return None
-    raised = {position: high for _, position, _, high in raises[:best_raises]}
-    return _as_ramp(bands, [raised.get(position, bets[0]) for position in range(len(bands))])
+    bankroll = None if bankroll is None else read_money(bankroll)
+    return choose_ramp(read_run(run), spread, bankroll, None if risk is None else read_risk(risk))
 
 
-def _merit(won: float, squares: float) -> float:
-    return won**2 / squares if won > 0 and squares > 0 else 0
+def choose_ramp(
+    totals: Totals, spread: Spread, bankroll: float | None, risk: float | None
+) -> dict[int, float] | None:
+    search = RampSearch(totals, [0.0, *spread.bets] if spread.watch else spread.bets)
+    if bankroll is None:
+        bets = search.highest_score()
+    else:
+        bets = search.most_within(bankroll, risk or DEFAULT_RISK) or search.safest()
+    return _as_ramp(search.counts, bets) if bets else None
 
 
-def _rising_bands(run: Run) -> list[_Band]:
-    """Pools neighbouring counts until the Kelly ratio rises from each band to the next."""
-    by_count, sums = read_run(run)
-    adjusted = {entry.count: sum(entry.net) / UNITS_PER_BET for entry in sums or ()}
-    bands: list[_Band] = []
-    for entry in sorted(by_count, key=lambda entry: entry.count):
-        band = _Band(entry.count, adjusted.get(entry.count, entry.net), entry.net_squared)
-        while bands and bands[-1].net * band.net_squared >= band.net * bands[-1].net_squared:
-            lower = bands.pop()
-            band = _Band(lower.lowest, lower.net + band.net, lower.net_squared + band.net_squared)
-        bands.append(band)
-    return bands
-
-
-def _as_ramp(bands: Sequence[_Band], bets: Sequence[float]) -> dict[int, float]:
+def _as_ramp(counts: Sequence[int], bets: Bets) -> dict[int, float]:
     """An entry where the bet rises, and one just below the first, which covers the lower counts."""
-    steps = zip(bands[1:], pairwise(bets), strict=True)
-    rises = {band.lowest: bet for band, (below, bet) in steps if bet > below}
+    steps = zip(counts[1:], pairwise(bets), strict=True)
+    rises = {count: bet for count, (below, bet) in steps if bet > below}
     return {min(rises, default=1) - 1: bets[0], **rises}

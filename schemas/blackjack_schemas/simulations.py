@@ -2,37 +2,41 @@
 
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import ConfigDict, Field, PlainValidator, model_validator
 
 from blackjack_schemas.adjusted import GroupSums, adjusted_win
 from blackjack_schemas.base import Between, Flag, OneOf, ReplyModel, RequestModel, quote
-from blackjack_schemas.betting import Bankroll, Betting, Ramp, Risk, price_counts, read_ramp
+from blackjack_schemas.betting import Betting, price_totals
 from blackjack_schemas.counting import (
     COUNTS,
     DEFAULT_COUNT,
     DEFAULT_DECK_STEP,
     DEFAULT_PENETRATION,
     DEFAULT_ROUNDING,
-    MAX_COUNT,
     AtCount,
     Count,
     CountBeforeDeal,
+    CountLimit,
     DeckStep,
     Penetration,
     Rounding,
-    read_whole,
 )
 from blackjack_schemas.fairness import Seed
+from blackjack_schemas.money import DEFAULT_RISK, Bankroll, Ramp, Risk, read_ramp
 from blackjack_schemas.moves import MoveName
 from blackjack_schemas.odds import COLUMNS, ROWS, Chart, read_chart, read_moves
-from blackjack_schemas.ramps import Spread, best_ramp
+from blackjack_schemas.ramps import Spread, choose_ramp
 from blackjack_schemas.rules import RulesChoice
+from blackjack_schemas.runs import Totals
+from blackjack_schemas.trips import TripPlan
 
 MAX_SIMULATED_SHOES = 100_000
 MAX_FIRST_SHOE = 10**12
 MAX_PLAYS = 500
 MAX_BOXES = 7
 MAX_OWN_BOXES = 3
+DEFAULT_WALK = 6
+MAX_WALK = 1000
 
 
 class _Row(OneOf):
@@ -45,13 +49,6 @@ class _Row(OneOf):
             ) from None
 
 
-_Index = Annotated[
-    int | None,
-    PlainValidator(lambda written: None if written is None else read_whole(written, MAX_COUNT)),
-    WithJsonSchema({"type": ["integer", "null"], "minimum": -MAX_COUNT, "maximum": MAX_COUNT}),
-]
-
-
 class Play(RequestModel):
     """An exception to the chart. A total's plays also govern a pair that would not be split."""
 
@@ -59,8 +56,8 @@ class Play(RequestModel):
 
     row: Annotated[str, _Row(*ROWS)] = Field(description="A chart's row, such as `hard 16`.")
     column: Annotated[str, OneOf(*COLUMNS)] = Field(description="The dealer's up card.")
-    from_: _Index = Field(default=None, alias="from", description="At this count or above.")
-    below: _Index = Field(default=None, description="Below this count, in place of `from`.")
+    from_: CountLimit = Field(default=None, alias="from", description="At this count or above.")
+    below: CountLimit = Field(default=None, description="Below this count, in place of `from`.")
     moves: Annotated[
         list[MoveName], PlainValidator(read_moves, json_schema_input_type=list[MoveName])
     ] = Field(description="The first that is open is played.")
@@ -105,8 +102,9 @@ class NewSimulation(RulesChoice):
     )
     spread: Spread | None = Field(
         default=None,
-        description="Find the best ramp within these bets. In place of `ramp`; "
-        "implies `luck_adjusted`.",
+        description="Find the best ramp within these bets: the one that wins most within `risk`, "
+        "or without a `bankroll` the one with the highest SCORE. In place of `ramp`; implies "
+        "`luck_adjusted`.",
     )
     risk: Risk = None
     others: Annotated[int, Between(0, MAX_BOXES - 1)] = Field(
@@ -119,6 +117,14 @@ class NewSimulation(RulesChoice):
     )
     deck_step: DeckStep = DEFAULT_DECK_STEP
     rounding: Rounding = DEFAULT_ROUNDING
+    leave_below: CountLimit = Field(
+        default=None,
+        description="If the count before a deal is below this, you leave for a new shoe.",
+    )
+    walk: Annotated[int, Between(0, MAX_WALK)] = Field(
+        default=DEFAULT_WALK, description="The rounds that it takes to reach a new shoe."
+    )
+    trip: TripPlan | None = Field(default=None, description="Adds `trip` to each `betting`.")
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
@@ -167,7 +173,8 @@ class Simulation(ReplyModel):
 
     seed: str = Field(description="Send it again, with a later `first_shoe`, to go on.")
     shoes: int = Field(description="How many shoes were played.")
-    games: int = Field(description="How many rounds they held.")
+    games: int = Field(description="How many rounds you were at the table for.")
+    walked: int = Field(description="How many more were lost by walking to a new shoe.")
     mean: float = Field(description="The mean net, in first bets, whatever the ramp.")
     stderr: float | None = Field(description="Its standard error; null for a single game.")
     by_count: list[AtCount] = Field(description="By the count before the deal, in rising order.")
@@ -178,6 +185,10 @@ class Simulation(ReplyModel):
     beatable: bool | None = Field(
         description="Whether any ramp within `spread` wins. If none does, `ramp` is a flat bet of "
         "the smallest size. Null without a `spread`.",
+    )
+    within_risk: bool | None = Field(
+        description="Whether the best ramp keeps within `risk`, by `adjusted.betting`. If none "
+        "does, `ramp` is the safest. Null without a `spread` and a `bankroll`, or if no ramp wins.",
     )
     adjusted: Adjusted | None = Field(description="Null without `luck_adjusted`.")
 
@@ -193,24 +204,33 @@ class Simulation(ReplyModel):
         risk: Risk = None,
         spread: Spread | None = None,
         sums: list[GroupSums] | None = None,
+        walked: int = 0,
+        trip: TripPlan | None = None,
     ) -> Self:
         """Every figure follows from the sums, so runs that are added up are priced like one."""
-        ramp, beatable = read_ramp(ramp), None
+        totals, ramp = Totals(by_count, sums, walked), read_ramp(ramp)
+        best = choose_ramp(totals, spread, bankroll, risk) if spread else None
         if spread:
-            best = best_ramp({"by_count": by_count, "adjusted": {"sums": sums or []}}, spread)
-            ramp, beatable = best or {0: spread.bets[0]}, best is not None
-        flat, adjusted = price_counts(by_count, None), None
+            ramp = best or {0: spread.min}
+        betting = price_totals(totals, ramp, bankroll, risk, trip)  # adjusted, if the run is
+        plain = betting
         if sums:
-            adjusted = Adjusted.of(sums, price_counts(by_count, sums, ramp, bankroll, risk))
+            plain = price_totals(Totals(by_count, walked=walked), ramp, bankroll, risk, trip)
+        within_risk = None
+        if best and betting.risk_of_ruin is not None:
+            within_risk = betting.risk_of_ruin <= (risk or DEFAULT_RISK)
+        flat = price_totals(Totals(by_count))
         return cls(
             seed=seed,
             shoes=shoes,
             games=sum(entry.games for entry in by_count),
+            walked=walked,
             mean=flat.win_rate,
             stderr=flat.stderr,
             by_count=by_count,
-            betting=price_counts(by_count, None, ramp, bankroll, risk),
+            betting=plain,
             ramp=ramp,
-            beatable=beatable,
-            adjusted=adjusted,
+            beatable=best is not None if spread else None,
+            within_risk=within_risk,
+            adjusted=Adjusted.of(sums, betting) if sums else None,
         )

@@ -19,6 +19,16 @@ def test_the_file_reads_back_as_the_same_plays_with_no_notes(blackjack, client, 
     assert json.loads(top)["indices"] == json.loads(listed)["indices"][:3]
 
 
+def test_a_ramp_ranks_them_and_a_counter_who_has_left_bets_nothing(blackjack, client, live):
+    bets = ("--ramp", "0:$10, 4:$50", "--leave-below", "-2")
+    written = blackjack("indices", *GAME, *bets, "--url", live.url).out
+    ramp = {-3: 0, -2: 10, 4: 50}
+    found = client.indices("sutton-barto", rules={"decks": 1}, count="zen", ramp=ramp)
+    odds = client.odds("sutton-barto", rules={"decks": 1})
+    assert read_plays(written.encode(), odds.rules, odds.chart, COUNTS["zen"]) == (found.plays, [])
+    assert f"# {100 * found.indices[0].gain:+.4f}" in written
+
+
 def test_an_endless_deck_is_refused_in_one_line(blackjack, live):
     code, out, err = blackjack("indices", "--preset", "lab", "--url", live.url)
     assert (code, out, err.count("\n")) == (2, "", 1)

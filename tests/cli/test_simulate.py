@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from blackjack_client import Client, SimulationInterrupted
-from blackjack_schemas.betting import price_counts
+from blackjack_schemas.betting import price_totals
+from blackjack_schemas.runs import Totals
 from blackjack_service.cli import connection
 from blackjack_service.cli.files import load_chart
 
@@ -80,12 +81,70 @@ def test_the_report_of_a_best_ramp(blackjack, client):
     assert f"{math.ceil(betting.bankroll_needed):,}, for a risk of ruin of 5%" in run.out
     assert f"Played:       {betting.played:.1%}" in run.out
     assert f"{result.adjusted.mean:+.3%} ± {result.adjusted.stderr:.3%}" in run.out
-    band = price_counts([e for e in result.by_count if e.count in (0, 1)], result.adjusted.sums)
+    band = price_totals(
+        Totals([e for e in result.by_count if e.count in (0, 1)], result.adjusted.sums)
+    )
     assert re.search(rf" 0 to \+1 .* \{band.win_rate:+.3%} ± {band.stderr:.3%}", run.out)
 
     ramp = re.search("Best ramp: +(.*)", run.out)[1]
     again = blackjack(*ONE_DECK, "-n", 5000, *table, "--luck-adjusted", "--ramp", ramp, "--json")
     assert json.loads(again.out)["adjusted"]["betting"]["win_rate"] == betting.win_rate
+
+
+@pytest.mark.usefixtures("shared_service")
+def test_the_report_of_a_trip(blackjack, client):
+    bets = ("--spread", "15-300", "--step", 25, "--bankroll", "$8,000", "--leave-below", "−2")
+    trip = ("--walk", 4, "--hours", 40, "--loss", "$4,000", "--rounds-per-hour", 80)
+    run = blackjack(*ONE_DECK, "-n", 3000, *bets, *trip)
+    options = {"spread": {"min": 15, "max": 300, "step": 25}, "bankroll": 8000, "walk": 4}
+    options |= {"leave_below": -2, "trip": {"rounds": 3200, "loss": 4000}}
+    result = client.create_simulation(3000, "casino", rules={"decks": 1}, seed="s", **options)
+    betting, trip = result.adjusted.betting, result.adjusted.betting.trip
+    for words in (
+        "It wins most of those with a risk of ruin of at most 5%",
+        f"{betting.risk_of_ruin:.2%} of ever losing 8,000, in endless play",
+        f"Walking:      {1 - betting.played:.1%} of the time",
+        "40 hours, or 3,200 rounds",
+        f"Expected win: {trip.mean:+,.0f}",
+        f"Ends behind:  {trip.ends_behind:.0%}",
+        f"{trip.reaches_loss:.0%} of trips are at some time down by 4,000 or more",
+    ):
+        assert words in run.out
+
+    drawn = re.search(r"^( +(\S+) )(█+0█+) (\S+)\n( +)\^ expected", run.out, re.M)
+    assert (drawn[2], drawn[4]) == (f"{trip.low:+,.0f}", f"{trip.high:+,.0f}")
+    columns = drawn[3].index("0"), len(drawn[5]) - len(drawn[1])
+    amounts = [trip.low + (trip.high - trip.low) * at / (len(drawn[3]) - 1) for at in columns]
+    assert amounts == pytest.approx([0, trip.mean], abs=(trip.high - trip.low) / 90)
+
+
+@pytest.mark.usefixtures("shared_service")
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ((0,), "any true count under 0, even -0.1"),
+        ((-1, "--rounding", "nearest"), "any true count under -1.5, even -1.6"),
+        ((0, "--rounding", "Truncate"), "a true count of -1 or under, but not -0.9"),
+        ((-2, "--count", "KO"), "any running count under -2"),
+    ],
+)
+def test_leaving_is_said_in_words(blackjack, arguments, words):
+    assert f"leaves at {words}\n" in blackjack(*ONE_DECK, "-n", 20, "--leave-below", *arguments).out
+
+
+@pytest.mark.usefixtures("shared_service")
+def test_a_bankroll_that_is_too_small_gets_the_safest_ramp_and_a_warning(blackjack):
+    run = blackjack(*ONE_DECK, "-n", 3000, "--spread", "10-80", "--bankroll", 300, "--risk", "10%")
+    assert "It is the safest" in run.out
+    assert "No ramp within this spread has a risk of ruin of 10% or less" in run.out
+
+
+@pytest.mark.usefixtures("shared_service")
+def test_a_trip_that_is_too_short_does_not_lose_the_run(blackjack):
+    arguments = (*ONE_DECK, "-n", 300, "--ramp", "0:10,2:40")
+    run = blackjack(*arguments, "--hours", 3)
+    assert (run.code, run.out) == (2, blackjack(*arguments).out)
+    assert "300 rounds are too few to work out" in run.err
 
 
 @pytest.mark.usefixtures("shared_service")
@@ -100,9 +159,11 @@ def test_a_game_that_no_ramp_can_beat_is_reported(blackjack):
 @pytest.mark.usefixtures("shared_service")
 def test_the_best_plays_are_the_indices_of_the_same_count(blackjack, client):
     game = ("--preset", "sutton-barto", "--rule", "decks=1", "--count", "zen", "--deck-step", 13)
-    run = blackjack("simulate", *game, "--seed", "s", "-n", 500, "--json", "--plays", "best")
+    plays = ("--plays", "best", "--ramp", "3:0,4:10")  # which must not drop any index
+    run = blackjack("simulate", *game, "--seed", "s", "-n", 500, "--json", *plays)
     options = {"preset": "sutton-barto", "rules": {"decks": 1}, "count": "zen", "deck_step": 13}
-    best = client.create_simulation(500, plays=client.indices(**options).plays, seed="s", **options)
+    plays, options = client.indices(**options).plays, options | {"ramp": {3: 0, 4: 10}}
+    best = client.create_simulation(500, plays=plays, seed="s", **options)
     assert json.loads(run.out) == best.model_dump(mode="json")
     assert best != client.create_simulation(500, seed="s", **options)
 
@@ -147,6 +208,12 @@ def test_ctrl_c_prints_what_it_has(blackjack, monkeypatch):
         (("--plays", "best", "--hands", "4"), "from 1 to 3"),
         (("--watch",), "need a --spread"),
         (("--risk", "5"), "like 5%"),
+        (("--hours", "0"), "above 0"),
+        (("--hours", "40", "--loss", "-500"), "above 0"),
+        (("--loss", "500"), "needs the trip's --hours"),
+        (("--leave-below", "-0.5"), "not a whole count"),
+        (("--leave-below", "1"), "a new shoe's count is 0"),
+        (("--walk", "3"), "needs --leave-below"),
         (("--others", "6", "--hands", "2"), "a table has 7"),
         (("--rounds-per-hour", "0"), "above 0"),
         (("--count", "uston"), "not one of hi-lo"),

@@ -39,6 +39,24 @@ def test_however_it_is_split_the_figures_are_those_of_one_request(client):
         assert client.simulate(301, first_shoe=5, at_once=at_once, **OPTIONS) == whole
 
 
+def test_the_rounds_walked_add_up_and_the_trip_is_that_of_the_total(client):
+    options = OPTIONS | {"leave_below": -2, "walk": 3, "trip": {"rounds": 4000}}
+    whole = client.create_simulation(301, luck_adjusted=True, **options)
+    assert (whole.walked > 0, whole.adjusted.betting.trip.reaches_loss > 0) == (True, True)
+    assert client.simulate(301, luck_adjusted=True, **options) == whole
+
+
+def test_a_trip_is_judged_by_the_whole_run(client):
+    options = OPTIONS | {"trip": {"rounds": 10**6}}
+    rare = client.create_simulation(400, **options).by_count[-1].count
+    options["ramp"] = {0: 0, rare: 10}
+    progress = []
+    result = client.simulate(400, at_once=20, on_progress=progress.append, **options)
+    assert (progress[0].betting.trip, result.betting.trip is None) == (None, False)
+    with pytest.raises(InvalidRequestError, match="`trip`: 1,000 rounds are too few"):
+        client.simulate(400, **options | {"trip": {"rounds": 1000}})
+
+
 def test_the_best_ramp_is_chosen_from_the_total(client):
     options = {"preset": "sutton-barto", "rules": {"decks": 1}, "hands": 2, "seed": 7}
     options |= {"spread": {"min": 1, "max": 200}, "risk": 0.1}
@@ -123,6 +141,8 @@ def test_cancelling_the_async_client_cancels_its_requests():
         {"first_shoe": 0},
         {"ramp": {0: 0}},
         {"bankrol": 1},
+        {"trip": {"rounds": 0}},
+        {"trip": 4000},
     ],
 )
 def test_a_mistake_is_named(client, mistake):

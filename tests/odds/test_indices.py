@@ -75,6 +75,21 @@ def test_the_most_valuable_come_first_and_the_smallest_are_listed(casino, late):
     assert {index_of(play) for play in casino.plays} == set(range(-10, 11))
 
 
+def test_a_ramp_weights_the_gains_and_moves_no_index(client, casino):
+    flat = client.indices("casino", ramp={0: 25})
+    assert flat.plays == casino.plays
+    assert [i.gain for i in flat.indices] == pytest.approx([25 * i.gain for i in casino.indices])
+
+    watching = client.indices("casino", ramp={0: 0, 1: 10, 3: 100})
+    assert all(play in casino.plays for play in watching.plays)
+    assert all(index.gain > 0 for index in watching.indices)
+    assert [play for play in watching.plays if play.below is not None and play.below <= 1] == []
+    # Insurance is taken from +3, so every such decision has the top bet.
+    insurance = next(index for index in casino.indices if index.play.row == "insurance")
+    assert watching.indices[0].play == insurance.play
+    assert watching.indices[0].gain == pytest.approx(100 * insurance.gain)
+
+
 def test_insurance_gains_what_counting_the_tens_says(client, casino):
     """Every way to deal low cards, middle cards and high cards, with no solver."""
     log_factorial = np.array([math.lgamma(n + 1) for n in range(313)])

@@ -33,8 +33,15 @@ def test_a_ramp_is_priced_as_if_each_round_had_been_bet():
             "risk_of_ruin": math.exp(-2 * mean * 300 / variance),
             "played": 10 / 12,
             "bankroll_needed": None,
+            "trip": None,
         }
     )
+
+
+def test_walked_rounds_are_priced_as_rounds_with_no_bet():
+    walking = price({"by_count": by_count(NETS), "walked": 3}, {0: 10, 2: 40}, 300)
+    watching = price(by_count(NETS | {-9: [1, 1, -1]}), {-9: 0, -8: 10, 2: 40}, 300)
+    assert walking == watching
 
 
 def test_the_bankroll_needed_has_the_risk_that_was_asked_for():

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, Unpack
 from pydantic import TypeAdapter
 
 from blackjack_client.calls.call import Call, CountSystem, Options, WrittenChart, given
-from blackjack_schemas import Indices, Play, Simulation
+from blackjack_schemas import Indices, Play, Simulation, TripPlan
 from blackjack_schemas.counting import Tags
 from blackjack_schemas.health import Capacity
 from blackjack_schemas.ramps import Spread
@@ -31,6 +31,9 @@ class SimulationOptions(TypedDict, total=False):
     hands: int | None
     deck_step: int | None
     rounding: str | None
+    leave_below: int | None
+    walk: int | None
+    trip: TripPlan | Mapping[str, float | None] | None
 
 
 def counts() -> Call[dict[str, Tags]]:
@@ -62,9 +65,10 @@ def indices(
     count: CountSystem = None,
     deck_step: int | None = None,
     rounding: str | None = None,
+    ramp: Mapping[Any, float] | None = None,
     part: int | None = None,
 ) -> Call[Indices]:
     """A count's index plays, the most valuable first. `simulate` takes the reply's `plays`."""
     body = given(preset=preset, rules=rules, penetration=penetration, count=count)
-    body |= given(deck_step=deck_step, rounding=rounding, part=part)
+    body |= given(deck_step=deck_step, rounding=rounding, ramp=ramp, part=part)
     return Call("POST", "/indices", Indices.model_validate_json, body, wait_while_busy=True)

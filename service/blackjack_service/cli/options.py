@@ -29,6 +29,12 @@ Penetration = Annotated[
 DeckStep = Annotated[
     int, Option(metavar="CARDS", help="Estimate the unseen cards to the nearest 1, 13, 26 or 52.")
 ]
+Ramp = Annotated[
+    str | None, Option(metavar="BETS", help="The bet from each count up: 0:10,2:40,4:100.")
+]
+LeaveBelow = Annotated[
+    str | None, Option(metavar="COUNT", help="Leave a shoe when its count is below this.")
+]
 Rounding = Annotated[
     str, Option(metavar="WAY", help="How a true count becomes whole: floor, truncate or nearest.")
 ]

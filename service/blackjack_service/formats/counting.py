@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -69,6 +70,10 @@ def read_ramp(text: str | None) -> dict[str, float] | None:
     return {str(step.last if step.first is None else step.first): step.bet for step in steps}
 
 
+def write_ramp(ramp: Mapping[int, float]) -> str:
+    return ",".join(f"{count}:{bet:.12g}" for count, bet in ramp.items())
+
+
 def _read_step(found: re.Match[str]) -> _Step:
     bet = read_amount(found["bet"], "--ramp", "40")
     written = found.groupdict()
@@ -101,6 +106,13 @@ def read_amount(text: str, option: str, example: str) -> float:
     if not math.isfinite(amount):
         raise InputError(f"{option} {text!r} is not a number like {example}")
     return amount
+
+
+def read_leave_below(text: str) -> int:
+    count = read_number(_plain_dashes(text))
+    if not count.is_integer():
+        raise InputError(f"--leave-below {text!r} is not a whole count like -1")
+    return int(count)
 
 
 def read_risk(text: str) -> float:

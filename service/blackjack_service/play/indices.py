@@ -2,6 +2,7 @@
 
 import blackjack_schemas.indices as wire
 from blackjack_schemas.count_limits import ALL_COUNTS
+from blackjack_schemas.money import bet_at
 from blackjack_schemas.simulations import MAX_PLAYS, Play
 from blackjack_service.odds.indices.selection import Index
 from blackjack_service.odds.indices.skewed_shoes import SKEWS
@@ -19,7 +20,8 @@ async def indices(services: Services, request: wire.IndicesRequest) -> wire.Indi
     if request.part:
         await skewed_shoe(services.solver, rules, counting.tags, SKEWS[request.part - 1])
         return wire.Indices(indices=[])
-    found = await find_indices(services.solver, rules, counting)
+    bets = [bet_at(request.ramp, count) for count in ALL_COUNTS]
+    found = await find_indices(services.solver, rules, counting, bets)
     return wire.Indices(indices=[_index_view(index) for index in found[:MAX_PLAYS]])
 
 

@@ -26,3 +26,8 @@ def invalid_fields(invalid: list[ErrorDetails]) -> RefusalError:
         errors.append(FieldError(field=error["loc"], detail=fault))
         sentences.append(f"{f'`{place[1:]}`' if place else 'The body'}: {fault}.")
     return RefusalError("invalid_request", " ".join(sentences), errors=errors)
+
+
+def invalid_field(place: tuple[int | str, ...], fault: str) -> RefusalError:
+    """For a value that the request's model could not judge."""
+    return invalid_fields([ErrorDetails(type="value_error", loc=place, msg=fault, input=None)])

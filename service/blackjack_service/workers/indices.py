@@ -21,10 +21,13 @@ async def skewed_shoe(solver: Solver, rules: Rules, tags: Tags, skew: float) -> 
     return await solver.cached(_solve, rules, tags, tuple(map(tuple, plan.tolist())), skew)
 
 
-async def find_indices(solver: Solver, rules: Rules, counting: Counting) -> list[Index]:
+async def find_indices(
+    solver: Solver, rules: Rules, counting: Counting, bets: list[float]
+) -> list[Index]:
+    """`bets` has the bet at each of ALL_COUNTS."""
     shoes = await asyncio.gather(*(skewed_shoe(solver, rules, counting.tags, s) for s in SKEWS))
     chart = (await solver.solution(rules)).best.chart
-    return await solver.long_lane.run(_select, rules, counting, chart, shoes)
+    return await solver.long_lane.run(_select, rules, counting, chart, shoes, bets)
 
 
 def _solve(rules: Rules, tags: Tags, plan: tuple[tuple[int, ...], ...], skew: float) -> SkewedShoe:
@@ -32,8 +35,11 @@ def _solve(rules: Rules, tags: Tags, plan: tuple[tuple[int, ...], ...], skew: fl
     return solve_skewed_shoe(rules, tags, np.array(plan), skew)
 
 
-def _select(rules: Rules, counting: Counting, chart: Chart, shoes: list[SkewedShoe]) -> list[Index]:
+def _select(
+    rules: Rules, counting: Counting, chart: Chart, shoes: list[SkewedShoe], bets: list[float]
+) -> list[Index]:
     assert rules.decks, "an endless deck cannot be counted"
     space, cut = state_space(rules), cut_card(rules.decks, counting.penetration)
     method = CountingMethod(counting.tags, cut, ALL_COUNTS, Counter(counting, rules.decks).count)
-    return select_plays(space, chart, evs_by_count(space, method, shoes), ALL_COUNTS)
+    evs = evs_by_count(space, method, shoes)
+    return select_plays(space, chart, evs, ALL_COUNTS, np.array(bets))

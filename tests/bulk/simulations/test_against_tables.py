@@ -3,6 +3,7 @@
 import dataclasses
 import random
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
@@ -222,3 +223,25 @@ def test_the_route_seats_the_others_first_and_gives_them_the_best_chart(client):
         30, "casino", rules={"decks": 1}, chart=chart, plays=plays, **options
     )
     assert {entry.count: entry.net for entry in run.by_count} == nets
+
+
+@pytest.mark.parametrize(("count", "leave_below"), [("hi-lo", 0), ("zen", -4), ("ko", -6)])
+def test_leaving_cuts_the_shoes_of_a_match(client, count, leave_below):
+    rules = rules_of("casino", decks=2)
+    chart, plays = random_strategy(random.Random(count), rules)
+    asked = {"rules": dataclasses.asdict(rules), "penetration": 0.7, "count": count, "seed": "s"}
+    match, _ = play_match(client, counter(chart, plays), shoes=40, **asked)
+    cut = {
+        shoe: list(takewhile(lambda played: played.count_before >= leave_below, rounds))
+        for shoe, rounds in match.items()
+    }
+    counting = Counting(0.7, tuple(COUNTS[count].values()))
+    assert simulated(rules, "s", counting, 40, chart, plays, leave_below=leave_below) == {
+        shoe: [played[:2] for played in rounds] for shoe, rounds in cut.items()
+    }
+
+    run = client.create_simulation(40, chart=chart, plays=plays, leave_below=leave_below, **asked)
+    check_by_count(run.by_count, [played for rounds in cut.values() for played in rounds])
+    left_early = sum(cut[shoe] != match[shoe] for shoe in match)
+    assert 0 < left_early < 40
+    assert run.walked == 6 * left_early

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_schemas import add_by_count
+from blackjack_schemas import add_by_count, best_ramp, price
 from blackjack_service.bulk.engine.counts import Counting
 from blackjack_service.bulk.simulations import simulation
 from tests.deals import rules_of
@@ -61,17 +61,57 @@ def test_a_spread_gives_a_ramp_that_is_priced_like_any_other(client):
     stakes = {"bankroll": 5000, "risk": 0.05, **ONE_DECK}
     best = client.create_simulation(3000, spread={"min": 10, "max": 40, "watch": True}, **stakes)
     assert (best.beatable, min(best.ramp.values()), max(best.ramp.values())) == (True, 0, 40)
-    assert 0.2 < best.betting.played < 0.6
+    assert 0.2 < best.betting.played < 0.8
     again = client.create_simulation(3000, ramp=best.ramp, luck_adjusted=True, **stakes)
-    assert again == best.model_copy(update={"beatable": None})
+    assert again == best.model_copy(update={"beatable": None, "within_risk": None})
+
+
+def test_a_ramp_uses_as_much_of_the_risk_as_the_bankroll_allows(client):
+    spread = {"min": 15, "max": 300, "step": 25, "watch": True}
+    run = client.create_simulation(3000, spread=spread, bankroll=8000, **ONE_DECK)
+    betting = run.adjusted.betting
+    assert (run.within_risk, betting.bankroll_needed) == (True, None)
+    assert 0.04 < betting.risk_of_ruin <= 0.05
+    assert run.ramp == best_ramp(run, spread, 8000)
+    assert set(run.ramp.values()) <= {0, 15, *range(25, 301, 25)}
+    assert price(run, best_ramp(run, spread, 8000, 0.2)).win_rate > betting.win_rate
+
+
+def test_if_no_ramp_is_safe_enough_the_reply_says_so(client):
+    options = ONE_DECK | {"spread": {"min": 10, "max": 80}}
+    run = client.create_simulation(3000, bankroll=300, **options)
+    assert (run.beatable, run.within_risk) == (True, False)
+    assert run.adjusted.betting.risk_of_ruin > 0.05
+    assert client.create_simulation(3000, **options).within_risk is None
+
+
+def test_walking_lowers_the_betting_and_nothing_else(client):
+    options = ONE_DECK | {"leave_below": 0, "luck_adjusted": True, "trip": {"rounds": 4000}}
+    quick, slow = (client.create_simulation(500, walk=walk, **options) for walk in (0, 10))
+    assert (quick.walked, slow.walked % 10, slow.by_count[0].count) == (0, 0, 0)
+    assert (slow.games, slow.mean, slow.adjusted.mean) == (
+        quick.games,
+        quick.mean,
+        quick.adjusted.mean,
+    )
+    share = slow.games / (slow.games + slow.walked)
+    for figures, without in ((slow, quick), (slow.adjusted, quick.adjusted)):
+        assert figures.betting.played == pytest.approx(share)
+        assert figures.betting.win_rate == pytest.approx(share * without.betting.win_rate)
+        assert figures.betting.trip.mean == pytest.approx(4000 * figures.betting.win_rate)
+    assert price(slow.model_dump_json(), trip={"rounds": 4000}) == slow.adjusted.betting
+    assert price(slow.by_count, trip={"rounds": 4000}) == quick.betting
 
 
 @pytest.mark.parametrize("watch", [False, True])
 def test_a_game_that_no_ramp_can_beat(client, watch):
     spread = {"min": 10, "max": 500, "watch": watch}
     options = ONE_DECK | {"rules": {"decks": 1, "blackjack_pays": "6:5"}, "penetration": 0}
-    run = client.create_simulation(2000, spread=spread, risk=0.05, **options)
-    assert (run.beatable, run.ramp) == (False, {0: 10})
+    stakes = {"bankroll": 1000, "risk": 0.05, "trip": {"rounds": 4000}}
+    run = client.create_simulation(2000, spread=spread, **stakes, **options)
+    assert (run.beatable, run.within_risk, run.ramp) == (False, None, {0: 10})
+    trip = run.adjusted.betting.trip
+    assert (trip.mean < 0, trip.ends_behind > 0.5, 0 < trip.reaches_loss < 1) == (True,) * 3
     assert (run.adjusted.betting.score, run.adjusted.betting.bankroll_needed) == (None, None)
 
 
@@ -120,13 +160,21 @@ def test_a_chart_must_cover_what_it_and_its_plays_can_reach(http):
         ({"spread": {"min": 120, "max": 10}}, "`min` (120) is above `max` (10)"),
         ({"spread": {"min": 0, "max": 10}}, "`spread.min`: 0 is not an amount above 0"),
         ({"spread": {"min": 10}}, "`spread.max`: it is required"),
-        ({"spread": {"min": 10, "max": 20, "step": 25}}, "no multiple of 25 from 10 to 20"),
         ({"spread": {"min": 1e-300, "max": 1e12}}, "use a larger `step`"),
         ({"spread": "10-120"}, "not a JSON object"),
         ({"spread": {"min": 1, "max": 2}, "ramp": {"0": 1}}, "either `ramp`"),
         ({"spread": {"min": 1, "max": 2}, "rules": {"decks": None}}, "endless deck"),
         ({"risk": 5}, "above 0 and below 1"),
         ({"risk": 0}, "above 0 and below 1"),
+        ({"trip": {"rounds": 0}}, "`trip.rounds`: 0 is not a whole number from 1"),
+        ({"trip": {"loss": 500}}, "`trip.rounds`: it is required"),
+        ({"trip": {"rounds": 4000, "loss": -500}}, "`trip.loss`: -500 is not an amount above 0"),
+        ({"trip": {"rounds": 50}, "shoes": 9}, "a trip needs at least 200"),
+        ({"trip": {"rounds": 500, "loss": 2}, "shoes": 9}, "`loss` must be at least 4"),
+        ({"leave_below": 1}, "`leave_below`: a new shoe's count is 0"),
+        ({"leave_below": -19, "count": "ko", "rules": {}}, "a new shoe's count is -20"),
+        ({"leave_below": -0.5}, "not a whole number"),
+        ({"walk": -1}, "from 0 to 1000"),
         ({"others": 5, "hands": 3}, "need 8 boxes, and a table has 7"),
         ({"others": 7}, "from 0 to 6"),
         ({"hands": 4}, "from 1 to 3"),

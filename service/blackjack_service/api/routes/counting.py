@@ -34,8 +34,8 @@ async def run_simulation(
 ) -> Simulation:
     """Simulates a card counter's play and bets over many shoes, and stores nothing.
 
-    It prices a `ramp`, or finds the best one within a `spread`. Runs of one seed over adjoining
-    shoes add up to the run over all of them.
+    It prices a `ramp`, or finds the best one within a `spread`, and says what a `trip` can bring.
+    Runs of one seed over adjoining shoes add up to the run over all of them.
     """
     return await while_caller_waits(request, simulations.run(services, body))
 

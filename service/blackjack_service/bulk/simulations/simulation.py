@@ -1,4 +1,4 @@
-"""Shoes played to their ends by a strategy."""
+"""Shoes played by a strategy, each to its end or until the counter leaves it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -42,6 +42,7 @@ class SimulationSetup(NamedTuple):
     hands: int = 1  # the counter's boxes
     others: Others | None = None
     luck_adjusted: bool = False
+    leave_below: int | None = None
 
 
 class Played(NamedTuple):
@@ -51,21 +52,25 @@ class Played(NamedTuple):
     count_before: Array
     tenths: Array
     luck: Array | None  # in the estimates' units
+    shoes_left: int  # how many of these shoes the counter then leaves early
 
 
 class Results(NamedTuple):
     by_count: Array
     # The games, and the sum of their adjusted nets, each by count and group of shoes.
     adjusted: Array | None
+    shoes_left: int
 
 
 def simulate(setup: SimulationSetup) -> Results:
     by_count, adjusted = no_results(), np.zeros((2, len(ALL_COUNTS), GROUPS), np.int64)
+    shoes_left = 0
     for played in play_shoes(setup):
         by_count += results_by_count(played.count_before, played.tenths)
+        shoes_left += played.shoes_left
         if played.luck is not None:
             _add_adjusted(adjusted, played, played.luck)
-    return Results(by_count, adjusted if setup.luck_adjusted else None)
+    return Results(by_count, adjusted if setup.luck_adjusted else None, shoes_left)
 
 
 def _add_adjusted(sums: Array, played: Played, luck: Array) -> None:
@@ -93,11 +98,13 @@ def play_shoes(setup: SimulationSetup) -> Iterator[Played]:
             tracked = TrackedShoes.new(kind, first, count)
             estimates = estimates_of(rules, setup.counting, strategies[-1])
             with_luck = DealingWithLuck(estimates, rules, tracked, *boxes, others=others)
-            yield from _Tables(with_luck, tracked, strategies).play_to_the_end(with_luck.luck)
+            yield from _Tables(with_luck, tracked, strategies).play(
+                setup.leave_below, with_luck.luck
+            )
         else:
             shoes = LastingShoes.new(kind, first, count)
             dealing = Dealing(rules, shoes, *boxes, others=others)
-            yield from _Tables(dealing, shoes, strategies).play_to_the_end(None)
+            yield from _Tables(dealing, shoes, strategies).play(setup.leave_below, None)
 
 
 class _Tables(NamedTuple):
@@ -107,7 +114,7 @@ class _Tables(NamedTuple):
     shoes: LastingShoes
     strategies: list[Strategy]
 
-    def play_to_the_end(self, luck: Array | None) -> Iterator[Played]:
+    def play(self, leave_below: int | None, luck: Array | None) -> Iterator[Played]:
         dealing, shoes, strategies = self
         points, in_play = dealing.boxes[-1].point, np.ones(len(shoes), bool)
         rows = where(in_play)
@@ -121,10 +128,16 @@ class _Tables(NamedTuple):
             rows = where(over)
             tenths = dealing.settle(rows)
             numbers, counts = shoes.number.take(rows), shoes.count_before.take(rows)
-            yield Played(numbers, counts, tenths, None if luck is None else luck.take(rows))
+            rounds_luck = None if luck is None else luck.take(rows)
             in_play &= ~(over & shoes.spent)
             rows = where(over & in_play)
             shoes.next_round(rows)
+            shoes_left = 0
+            if leave_below is not None:
+                leaves = shoes.count_before.take(rows) < leave_below
+                in_play[rows[leaves]] = False
+                rows, shoes_left = rows[~leaves], int(leaves.sum())
+            yield Played(numbers, counts, tenths, rounds_luck, shoes_left)
 
     def _play_up_to_last_box(self, opened: Ints) -> None:
         """Every box answers insurance, and then all but the last are played out in turn."""

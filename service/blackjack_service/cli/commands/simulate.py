@@ -7,15 +7,17 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from blackjack_client import Client, SimulationInterrupted
+from blackjack_client import Client, InvalidRequestError, SimulationInterrupted
+from blackjack_client.calls.call import given
 from blackjack_client.calls.counting import SimulationOptions
-from blackjack_schemas import Simulation
+from blackjack_schemas import NewSimulation, Simulation
 from blackjack_schemas.counting import (
     DEFAULT_COUNT,
     DEFAULT_DECK_STEP,
     DEFAULT_PENETRATION,
     DEFAULT_ROUNDING,
 )
+from blackjack_schemas.simulations import DEFAULT_WALK
 from blackjack_service.cli.commands.indices import fetch_indices
 from blackjack_service.cli.connection import connect
 from blackjack_service.cli.files import load_chart, load_plays, resolved_rules
@@ -24,8 +26,10 @@ from blackjack_service.cli.options import (
     CountSystem,
     DeckStep,
     Json,
+    LeaveBelow,
     Penetration,
     Preset,
+    Ramp,
     Rounding,
     Rule,
     Seed,
@@ -37,6 +41,7 @@ from blackjack_service.errors import InputError
 from blackjack_service.formats.counting import (
     read_amount,
     read_count,
+    read_leave_below,
     read_penetration,
     read_ramp,
     read_risk,
@@ -72,9 +77,7 @@ def simulate(
         str | None,
         Option(metavar="FILE", help="Lines like `12 v 3, stand, 2+`, or `best` to work them out."),
     ] = None,
-    ramp: Annotated[
-        str | None, Option(metavar="BETS", help="The bet from each count up: 0:10,2:40,4:100.")
-    ] = None,
+    ramp: Ramp = None,
     spread: Annotated[
         str | None,
         Option(
@@ -83,17 +86,31 @@ def simulate(
     ] = None,
     step: Annotated[
         str | None,
-        Option(metavar="AMOUNT", help="A spread's bets are multiples of this. By default, MIN."),
+        Option(
+            metavar="AMOUNT", help="Bet multiples of this between MIN and MAX. By default, MIN."
+        ),
     ] = None,
     watch: Annotated[bool, Option("--watch", help="Let a spread sit out bad rounds.")] = False,
+    leave_below: LeaveBelow = None,
+    walk: Annotated[
+        int | None,
+        Option(metavar="ROUNDS", help=f"The time to reach a new shoe. By default, {DEFAULT_WALK}."),
+    ] = None,
     bankroll: Annotated[
-        str | None, Option(metavar="AMOUNT", help="What you can lose, for the risk of ruin.")
+        str | None, Option(metavar="AMOUNT", help="What you can lose. A spread is fitted to it.")
     ] = None,
     risk: Annotated[
         str | None,
-        Option(metavar="CHANCE", help="A risk of ruin, such as 5%, for the bankroll needed."),
+        Option(metavar="CHANCE", help="The risk of ruin that you accept. A spread assumes 5%."),
     ] = None,
-    rounds_per_hour: Annotated[str, Option(metavar="N", help="For the win an hour.")] = "100",
+    hours: Annotated[
+        str | None, Option(metavar="N", help="Show what a trip of this length can bring.")
+    ] = None,
+    loss: Annotated[
+        str | None,
+        Option(metavar="AMOUNT", help="A loss that the trip may reach. By default, the bankroll."),
+    ] = None,
+    rounds_per_hour: Annotated[str, Option(metavar="N", help="The pace of the game.")] = "100",
     seed: Seed = None,
     as_json: Json = False,
     url: Url = None,
@@ -102,7 +119,8 @@ def simulate(
 
     rules, total = read_rules(rule), _read_shoes(shoes)
     pace = _read_positive(rounds_per_hour, "--rounds-per-hour", "100")
-    # None is not sent, so a server that lacks a field can answer while it is at its default.
+    if walk is not None and leave_below is None:
+        raise InputError("--walk needs --leave-below, such as -1")
     options = SimulationOptions(
         rules=rules,
         count=read_count(count),
@@ -110,11 +128,14 @@ def simulate(
         spread=_read_spread(spread, step, watch),
         bankroll=None if bankroll is None else read_amount(bankroll, "--bankroll", "10000"),
         risk=None if risk is None else read_risk(risk),
-        luck_adjusted=luck_adjusted or None,
-        others=others or None,
-        hands=None if hands == 1 else hands,
-        deck_step=None if deck_step == DEFAULT_DECK_STEP else deck_step,
-        rounding=None if rounding == DEFAULT_ROUNDING else rounding,
+        luck_adjusted=luck_adjusted,
+        others=others,
+        hands=hands,
+        deck_step=deck_step,
+        rounding=rounding,
+        leave_below=None if leave_below is None else read_leave_below(leave_below),
+        walk=walk,
+        trip=_read_trip(hours, loss, pace),
         seed=seed,
     )
     if plays == _BEST_PLAYS and chart:
@@ -124,17 +145,21 @@ def simulate(
         options["penetration"] = read_penetration(penetration, decks)
         options["chart"] = own_chart = load_chart(client, chart, preset, rules) if chart else None
         if plays == _BEST_PLAYS:
-            client.create_simulation(1, preset, **options)  # find any mistake before the long wait
-            options["plays"] = fetch_indices(client, preset, options).plays
+            # Find any mistake before the long wait. One shoe is too few to judge a trip by.
+            client.create_simulation(1, preset, **options | {"trip": None})
+            options["plays"] = fetch_indices(client, preset, {**options, "ramp": None}).plays
         elif plays:
             options["plays"] = load_plays(
                 client, plays, preset, rules, count=options["count"], chart=own_chart
             )
-        result = _run(client, total, preset, options)
+        result, refusal = _run(client, total, preset, options)
         if result and as_json:
             print(result.model_dump_json())
         elif result:
-            show_simulation(result, options, pace)
+            asked = NewSimulation.model_validate(given(preset=preset, **options))
+            show_simulation(result, asked, pace)
+        if refusal:
+            raise refusal
     if not result or result.shoes < total:
         print(
             f"Stopped after {result.shoes if result else 0:,} of {total:,} shoes.", file=sys.stderr
@@ -168,20 +193,37 @@ def _read_spread(text: str | None, step: str | None, watch: bool) -> dict[str, f
     return spread
 
 
-def _run(client: Client, shoes: int, preset: str, options: SimulationOptions) -> Simulation | None:
-    started = time.perf_counter()
+def _read_trip(hours: str | None, loss: str | None, pace: float) -> dict[str, float] | None:
+    if hours is None:
+        if loss is not None:
+            raise InputError("--loss needs the trip's --hours, such as 40")
+        return None
+    trip: dict[str, float] = {"rounds": round(_read_positive(hours, "--hours", "40") * pace)}
+    if loss is not None:
+        trip["loss"] = _read_positive(loss, "--loss", "5000")
+    return trip
+
+
+def _run(
+    client: Client, shoes: int, preset: str, options: SimulationOptions
+) -> tuple[Simulation | None, InvalidRequestError | None]:
+    """A trip can be refused only once the ramp is known. The rest of the result still stands."""
+    started, result = time.perf_counter(), None
+
+    def keep(so_far: Simulation) -> None:
+        nonlocal result
+        result = so_far
+        bar.update(task, completed=so_far.shoes)
+
     with progress_bar() as bar:
         task = bar.add_task("Simulating", total=shoes)
         try:
-            result = client.simulate(
-                shoes,
-                preset,
-                on_progress=lambda so_far: bar.update(task, completed=so_far.shoes),
-                **options,
-            )
+            result = client.simulate(shoes, preset, on_progress=keep, **options)
         except SimulationInterrupted as interrupted:
-            return interrupted.so_far
+            return interrupted.so_far, None
+        except InvalidRequestError as refusal:
+            return result, refusal
     if bar.console.is_terminal:
         rate = result.games / (time.perf_counter() - started)
         bar.console.print(f"{rate:,.0f} rounds a second\n")
-    return result
+    return result, None

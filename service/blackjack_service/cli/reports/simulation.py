@@ -1,60 +1,80 @@
-"""A simulation, for people: the edge and frequency by count, and what the ramp wins."""
+"""A simulation, for people: what the ramp wins, its risk, and what a trip can bring."""
 
 import math
-import sys
-from itertools import accumulate, groupby
-from typing import NamedTuple
 
-from blackjack_client.calls.counting import SimulationOptions
-from blackjack_schemas import AtCount, Betting, Simulation
-from blackjack_schemas.betting import price_counts
+from blackjack_schemas import Betting, NewSimulation, Simulation, Trip
+from blackjack_schemas.money import DEFAULT_RISK
+from blackjack_service.cli.reports.edges import full_block, percent, show_edges
+from blackjack_service.formats.counting import write_ramp
 
-# At each end, the counts in this share of the rounds are merged into one line.
-_TAIL = 0.02
-_MOST_LINES = 16
-_BAR_WIDTH = 12
 _CLEAR_RESULT = 2  # standard errors from 0
 _FEWEST_ROUNDS = 1000  # below this, the standard error itself is unreliable
 _NO_WIN = "none, without a win"
+_LABEL_WIDTH = 14
+_RANGE_WIDTH = 48
 
 
-class _Band(NamedTuple):
-    name: str
-    share: float
-    flat: Betting  # the result of betting one unit a round
-
-
-def show_simulation(
-    simulation: Simulation, asked: SimulationOptions, rounds_per_hour: float
-) -> None:
+def show_simulation(simulation: Simulation, asked: NewSimulation, rounds_per_hour: float) -> None:
     """Every figure is the luck-adjusted one, if the simulation has those."""
     figures = simulation.adjusted or simulation
     adjusted = ", adjusted for luck" if simulation.adjusted else ""
     print(f"Rounds: {simulation.games:,}, from {simulation.shoes:,} shoes{adjusted}")
     print(f"Seed:   {simulation.seed}\n")
     decimals = 3 if simulation.adjusted else 2
-    _show_bands(_bands(simulation), decimals)
+    show_edges(simulation, decimals)
 
-    flat = f"{_percent(figures.mean, figures.stderr, decimals)} of a bet a round"
-    lines = {"Flat bets": flat, **_bets(simulation, asked.get("hands") or 1)}
-    lines |= _winnings(figures.betting, rounds_per_hour) | _ruin(figures.betting, asked)
-    print()
-    for name, figure in lines.items():
-        print(f"{name + ':':13} {figure}")
-    for warning in _warnings(simulation, figures.betting):
+    betting = figures.betting
+    lines = {"Flat bets": f"{percent(figures.mean, figures.stderr, decimals)} of a bet a round"}
+    lines |= _leaving(simulation, asked) | _bets(simulation, asked)
+    _show(lines | _winnings(betting, rounds_per_hour) | _ruin(betting, asked))
+    if betting.trip:
+        _show(_trip(betting.trip, asked, rounds_per_hour))
+    for warning in _warnings(simulation, betting, asked):
         print(f"\n{warning}")
 
 
-def _bets(simulation: Simulation, hands: int) -> dict[str, str]:
+def _show(lines: dict[str, str]) -> None:
+    print()
+    for name, text in lines.items():
+        print(f"{name + ':':{_LABEL_WIDTH}}" + text.replace("\n", "\n" + " " * _LABEL_WIDTH))
+
+
+def _leaving(simulation: Simulation, asked: NewSimulation) -> dict[str, str]:
+    if (count := asked.leave_below) is None:
+        return {}
+    if sum(asked.count.values()) + 3 * asked.count["10"]:  # unbalanced, so it is never divided
+        when = f"any running count under {count}"
+    elif asked.rounding == "truncate":
+        when = f"a true count of {count - 1} or under, but not {count - 0.9:g}"
+    else:
+        limit = count - 0.5 if asked.rounding == "nearest" else count
+        when = f"any true count under {limit:g}, even {limit - 0.1:g}"
+    walking = simulation.walked / (simulation.games + simulation.walked)
+    return {
+        "Shoes": f"leaves at {when}",
+        "Walking": f"{walking:.1%} of the time, at {asked.walk} rounds a walk",
+    }
+
+
+def _bets(simulation: Simulation, asked: NewSimulation) -> dict[str, str]:
     betting, lines = simulation.betting, {}
-    if simulation.beatable and simulation.ramp:  # in the form that --ramp takes
-        lines["Best ramp"] = ",".join(f"{at}:{bet:.12g}" for at, bet in simulation.ramp.items())
+    if simulation.beatable and simulation.ramp:
+        best_at = {
+            None: "It has the highest SCORE. Give --bankroll for the one that wins most",
+            True: f"It wins most of those with a risk of ruin of at most {_accepted_risk(asked)}",
+            False: "It is the safest of those that win",
+        }
+        lines["Best ramp"] = f"{write_ramp(simulation.ramp)}\n{best_at[simulation.within_risk]}"
     lines["Mean bet"] = f"{betting.mean_bet:,.2f}"
-    if hands > 1:
-        lines["Mean bet"] += f" on each of {hands} boxes. Edges and wins are for all of them"
+    if asked.hands > 1:
+        lines["Mean bet"] += f" on each of {asked.hands} boxes. Edges and wins are for all of them"
     if betting.played < 1:
         lines["Played"] = f"{betting.played:.1%} of rounds"
     return lines
+
+
+def _accepted_risk(asked: NewSimulation) -> str:
+    return f"{100 * (asked.risk or DEFAULT_RISK):.12g}%"
 
 
 def _winnings(betting: Betting, rounds_per_hour: float) -> dict[str, str]:
@@ -71,18 +91,53 @@ def _winnings(betting: Betting, rounds_per_hour: float) -> dict[str, str]:
     return lines
 
 
-def _ruin(betting: Betting, asked: SimulationOptions) -> dict[str, str]:
+def _ruin(betting: Betting, asked: NewSimulation) -> dict[str, str]:
     lines = {}
-    if bankroll := asked.get("bankroll"):
-        lines["Risk of ruin"] = f"{betting.risk_of_ruin:.2%}, with a bankroll of {bankroll:,.12g}"
-    if risk := asked.get("risk"):
+    if asked.bankroll:
+        lines["Risk of ruin"] = (
+            f"{betting.risk_of_ruin:.2%} of ever losing {asked.bankroll:,.12g}, in endless play"
+        )
+    if asked.risk:
         lines["Bankroll"] = "none is enough, without a win"
         if (needed := betting.bankroll_needed) is not None:
-            lines["Bankroll"] = f"{math.ceil(needed):,}, for a risk of ruin of {100 * risk:.12g}%"
+            lines["Bankroll"] = (
+                f"{math.ceil(needed):,}, for a risk of ruin of {_accepted_risk(asked)} "
+                "in endless play"
+            )
     return lines or {"Risk of ruin": "give --bankroll to see it, or --risk for the bankroll"}
 
 
-def _warnings(simulation: Simulation, betting: Betting) -> list[str]:
+def _trip(trip: Trip, asked: NewSimulation, rounds_per_hour: float) -> dict[str, str]:
+    assert asked.trip
+    rounds, decimals = asked.trip.rounds, 0 if trip.high - trip.low >= 100 else 2
+    low, mean, high = (f"{amount:+,.{decimals}f}" for amount in (trip.low, trip.mean, trip.high))
+    lines = {
+        "Trip": f"{rounds / rounds_per_hour:,.4g} hours, or {rounds:,} rounds",
+        "Expected win": mean,
+        "Range": f"9 trips in 10 end from {low} to {high}\n{_draw_range(trip, low, high)}",
+        "Ends behind": f"{trip.ends_behind:.0%} of trips",
+    }
+    if trip.reaches_loss is not None:
+        loss = asked.trip.loss or asked.bankroll
+        share = "under 1%" if trip.reaches_loss < 0.01 else f"{trip.reaches_loss:.0%}"
+        lines["Worst moment"] = f"{share} of trips are at some time down by {loss:,.12g} or more"
+    return lines
+
+
+def _draw_range(trip: Trip, low: str, high: str) -> str:
+    """A bar from the low end to the high, with a line at 0 and a caret under the mean."""
+    first, last = min(trip.low, trip.mean, 0), max(trip.high, trip.mean, 0)
+
+    def column(amount: float) -> int:
+        return round(_RANGE_WIDTH * (amount - first) / (last - first or 1))
+
+    covered = range(column(trip.low), column(trip.high) + 1)
+    bar = [full_block() if at in covered else " " for at in range(_RANGE_WIDTH + 1)]
+    bar[column(0)] = "0"
+    return f"{low} {''.join(bar)} {high}\n{'':{len(low) + 1 + column(trip.mean)}}^ expected"
+
+
+def _warnings(simulation: Simulation, betting: Betting, asked: NewSimulation) -> list[str]:
     if not betting.mean_bet:
         return ["The count never came to a bet of this ramp."]
     warnings = []
@@ -91,6 +146,11 @@ def _warnings(simulation: Simulation, betting: Betting) -> list[str]:
             "No ramp within this spread can beat this game.\n"
             "The figures are for its smallest bet, on every round."
         )
+    if simulation.within_risk is False:
+        warnings.append(
+            f"No ramp within this spread has a risk of ruin of {_accepted_risk(asked)} or less.\n"
+            "That takes a larger bankroll, a smaller minimum or a better game."
+        )
     unclear = betting.stderr is None or abs(betting.win_rate) < _CLEAR_RESULT * betting.stderr
     if unclear or simulation.games < _FEWEST_ROUNDS:
         advice = "Four times as many --shoes would halve the error."
@@ -98,43 +158,3 @@ def _warnings(simulation: Simulation, betting: Betting) -> list[str]:
             advice += " --luck-adjusted would cut it further."
         warnings.append(f"This run is too short to tell a win from a loss.\n{advice}")
     return warnings
-
-
-def _bands(simulation: Simulation) -> list[_Band]:
-    """Group neighbouring counts into bands, where they are too rare or too many to list."""
-    by_count, games = simulation.by_count, simulation.games
-    up_to = list(zip(by_count, accumulate(entry.games / games for entry in by_count), strict=True))
-    low = next(entry.count for entry, share in up_to if share >= _TAIL)
-    high = next(entry.count for entry, share in up_to if share >= 1 - _TAIL)
-    width = math.ceil((high - low + 1) / _MOST_LINES)
-    lines = groupby(by_count, lambda entry: min(max(entry.count, low), high) // width)
-    return [_band(list(entries), simulation) for _, entries in lines]
-
-
-def _band(entries: list[AtCount], simulation: Simulation) -> _Band:
-    first, last = entries[0].count, entries[-1].count
-    name = f"{first:+}" if first == last else f"{first:+} to {last:+}"
-    share = sum(entry.games for entry in entries) / simulation.games
-    sums = simulation.adjusted.sums if simulation.adjusted else None
-    return _Band(name.replace("+0", "0"), share, price_counts(entries, sums))
-
-
-def _show_bands(bands: list[_Band], decimals: int) -> None:
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
-    commonest = max(band.share for band in bands)
-    steepest = max(abs(band.flat.win_rate) for band in bands) or 1
-    edge_width, figure_width = decimals + 5, 2 * decimals + 13
-    print(f"{'count':>10}  {'rounds':>6} {'':{_BAR_WIDTH}} {'edge':>{edge_width}}")
-    for name, share, flat in bands:
-        often = block * round(_BAR_WIDTH * share / commonest)
-        edge = block * round(_BAR_WIDTH * abs(flat.win_rate) / steepest)
-        loss, win = (edge, "") if flat.win_rate < 0 else ("", edge)
-        figure = _percent(flat.win_rate, flat.stderr, decimals, edge_width)
-        print(
-            f"{name:>10}  {share:6.1%} {often:{_BAR_WIDTH}} "
-            f"{figure:{figure_width}} {loss:>{_BAR_WIDTH}}|{win}"
-        )
-
-
-def _percent(mean: float, stderr: float | None, decimals: int, width: int = 1) -> str:
-    return f"{mean:+{width}.{decimals}%}" + (f" ± {stderr:.{decimals}%}" if stderr else "")

@@ -26,23 +26,38 @@ class Index(NamedTuple):
     gain: float  # over the chart and the plays before it
 
 
-def select_plays(space: StateSpace, chart: Chart, evs: Floats, counts: range) -> list[Index]:
-    """`evs` is by point, column, count and move, and is weighted by how often each is met."""
+def select_plays(
+    space: StateSpace, chart: Chart, evs: Floats, counts: range, bets: Floats
+) -> list[Index]:
+    """`evs` is by point, column, count and move, and is weighted by how often each is met.
+
+    The `bets` at each count weight the gains. They never move an index.
+    """
     plan = plan_of(space, chart)
     ranked = [
         entry
         for column in range(space.columns)
-        for entry in _Column(space, chart, plan, column, evs[:, column], counts).ranked_plays()
+        for entry in _Column(
+            space, chart, plan, column, evs[:, column], counts, bets
+        ).ranked_plays()
     ]
     return [index for _, index in sorted(ranked, key=lambda entry: -entry[0])]
 
 
 class _Column:
     def __init__(
-        self, space: StateSpace, chart: Chart, plan: Ints, column: int, evs: Floats, counts: range
+        self,
+        space: StateSpace,
+        chart: Chart,
+        plan: Ints,
+        column: int,
+        evs: Floats,
+        counts: range,
+        bets: Floats,
     ) -> None:
         self._space, self._plan, self._column = space, plan, column
         self._evs, self._counts, self._name = evs, counts, column_name(space, column)
+        self._bets = bets
         self._cells = {row: tuple(c[self._name]) for row, c in chart.items() if self._name in c}
         self._points_of: dict[str, list[int]] = defaultdict(list)
         for point in np.flatnonzero(evs.any(axis=(1, 2))).tolist():
@@ -61,7 +76,8 @@ class _Column:
             play = plays.pop()
             gain = self._gain(play, after=plays)
             later = [rank for rank, index in ranked if self._overlap(play, index.play)]
-            if gain > 0 or any(play in self._overruled_by[index.play] for _, index in ranked):
+            overrules = any(play in self._overruled_by[index.play] for _, index in ranked)
+            if gain > 0 or (overrules and self._has_a_bet(play)):
                 ranked.insert(0, (max([gain, *later]), Index(play, gain)))
         return ranked
 
@@ -112,11 +128,15 @@ class _Column:
         total = rows_of(self._space, self._space.points[self._points_of[row][0]])[-1]
         return row != total and self._cells[row][0] == self._cells[total][0]
 
+    def _has_a_bet(self, play: Play) -> bool:
+        return bool(self._bets[np.array(play.counts) - self._counts.start].any())
+
     def _gain(self, play: Play, after: list[Play]) -> float:
-        return sum(
-            float((self._evs_under(point, [*after, play]) - self._evs_under(point, after)).sum())
+        gains = (
+            self._evs_under(point, [*after, play]) - self._evs_under(point, after)
             for point in self._points_of[play.row]
         )
+        return sum(float((by_count * self._bets).sum()) for by_count in gains)
 
     def _evs_under(self, point: int, plays: list[Play]) -> Floats:
         moves = moves_with_plays(self._space, point, self._plan[point], plays, self._counts)

@@ -31,6 +31,13 @@ REQUESTS: dict[str, dict[str, Any]] = {
             "others": 3,
             "deck_step": 26,
         },
+        "A trip of 4,000 rounds, with bets that fit a bankroll": {
+            "preset": "casino",
+            "spread": {"min": 15, "max": 300, "step": 25},
+            "bankroll": 15_000,
+            "leave_below": -1,
+            "trip": {"rounds": 4000, "loss": 5000},
+        },
     },
     "get_indices": {
         "The lab game from one deck, counted by Zen": {"rules": {"decks": 1}, "count": "zen"},
