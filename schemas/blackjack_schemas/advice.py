@@ -72,10 +72,12 @@ class PlayerDecision(Decision):
     """A move that was made at a table, beside the best one."""
 
     version: int = Field(description="How many moves the box had made before it.")
+    by_clock: bool = Field(description="The clock made it, after a timeout.")
     full_shoe_best: _FullShoeBest
 
 
 class PlayerReview(Review):
     """The decisions of a player's latest round, so far."""
 
+    round: int | None = Field(description="That round's number; null before the player's first.")
     decisions: list[PlayerDecision] = Field(description="In order.")  # type: ignore[assignment]

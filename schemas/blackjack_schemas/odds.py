@@ -105,6 +105,9 @@ class Decision(ReplyModel):
     hand: int = Field(description="The index of the hand that was in play.")
     total: int = Field(description="Its total then.")
     soft: bool = Field(description="Whether it was soft.")
+    pair: str | None = Field(
+        description="If it was a pair, and the rules split pairs: its cards' value, `A` to `10`."
+    )
     move: MoveName = Field(description="The move made.")
     best: MoveName = Field(description="The best move.")
     ev: dict[str, float] = Field(description="Each open move's ev, as advice gave it.")

@@ -44,3 +44,8 @@ class Problem(ReplyModel):
     moves: list[MoveName] | None = Field(default=None, description="The moves open in that game.")
     errors: list[FieldError] | None = Field(default=None, description="With 422: the wrong fields.")
     clashes: list[Clash] | None = Field(default=None, description="With `rules_clash`: each clash.")
+    seat_ended: Annotated[str, OneOf("left", "displaced")] | None = Field(
+        default=None,
+        description="With `player_not_found`, if the player has had a seat: they `left`, or were "
+        "`displaced` by a newcomer.",
+    )

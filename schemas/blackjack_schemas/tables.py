@@ -82,6 +82,13 @@ TurnSeconds = Annotated[
 ]
 Seat = Annotated[int, Field(description="The seat, counted from 1.")]
 Name = Annotated[str | None, Field(description="The player's name, or null.")]
+PlayerNumber = Annotated[
+    int,
+    Field(
+        description="Who this is: the table numbers its players as they sit down, from 1. Unlike "
+        "a seat or a name, it is never given to another. It is no secret."
+    ),
+]
 Chips = Annotated[Amount, Field(description="The chips that are not waiting or at stake.")]
 PlayerVersion = Annotated[
     int, Field(description="Counts the player's actions, and those that the clock made for them.")
@@ -98,6 +105,21 @@ Source = Annotated[
     ),
 ]
 ShoeNumber = Annotated[int, Field(description="The shoe's number, counted from 1.")]
+Seen = Annotated[
+    dict[str, int],
+    Field(description="The cards shown since the shuffle, by value: `A`, and `2` to `10`."),
+]
+Unseen = Annotated[
+    int | None,
+    Field(description="The cards not yet shown, a hole card included; null for an endless deck."),
+]
+RanOut = Annotated[
+    bool,
+    Field(
+        description="The shoe ran out in this round, and went on with its discards. `seen` then "
+        "has only this round's cards."
+    ),
+]
 Commitment = Annotated[str, Field(description="The SHA-256 of the shoe's secret, in hex.")]
 
 
@@ -180,6 +202,7 @@ class NewRebuy(RequestModel):
 class SeatedPlayer(ReplyModel):
     """What everyone can see of a player."""
 
+    number: PlayerNumber
     seat: Seat
     name: Name
     chips: Chips
@@ -197,6 +220,7 @@ class SeatedPlayer(ReplyModel):
     unaffordable: list[Annotated[str, OneOf(*ACTIONS)]] = Field(
         description="The moves that would be in `actions` if the player had more chips.",
     )
+    rounds_played: int = Field(description="How many of this player's boxes have been settled.")
 
 
 class Box(ReplyModel):
@@ -212,6 +236,26 @@ class Box(ReplyModel):
     insurance: InsuranceBet | None = Field(description="Null unless it was taken.")
     result: Result | None = Field(description="Null until the settlement.")
     history: list[MoveName] = Field(description="The moves made so far, the clock's included.")
+    clock_moves: int = Field(
+        default=0, description="How many of the last moves in `history` the clock made."
+    )
+    player: int | None = Field(
+        default=None,
+        description="The `number` of the player whose box it is. It can be null in a round that "
+        "was dealt before release 1.3.0.",
+    )
+    bought_in: Amount | None = Field(
+        default=None,
+        description="The player's buy-in and rebuys up to this bet. Null as for `player`.",
+    )
+
+
+class ShoeAfterRound(ReplyModel):
+    """What had been seen of a round's shoe once it was settled, before any shuffle."""
+
+    seen: Seen
+    unseen: Unseen
+    ran_out: RanOut
 
 
 class TableRound(ReplyModel):
@@ -221,6 +265,7 @@ class TableRound(ReplyModel):
     shoe: ShoeNumber
     dealer: Dealer
     boxes: list[Box] = Field(description="One for each bet, in seat order.")
+    shoe_after: ShoeAfterRound | None = Field(default=None, description="Null while it is live.")
 
     def box(self, seat: int) -> Box | None:
         return next((box for box in self.boxes if box.seat == seat), None)
@@ -230,12 +275,9 @@ class TableShoe(ReplyModel):
     """What can be known of the shoe in play."""
 
     number: ShoeNumber
-    unseen: int | None = Field(
-        description="The cards not yet shown, a hole card included; null for an endless deck."
-    )
-    seen: dict[str, int] = Field(
-        description="The cards shown since the shuffle, by value: `A`, and `2` to `10`."
-    )
+    unseen: Unseen
+    seen: Seen
+    ran_out: RanOut
     commitment: Commitment
     next_commitment: str = Field(description="The same, for the shoe after this one.")
     source: Source
@@ -278,6 +320,7 @@ class PlayerState(ReplyModel):
     """A player's own view: the key to the seat, and the table."""
 
     id: str = Field(description="The only key to the seat. Keep it to yourself.")
+    number: PlayerNumber
     seat: Seat
     version: PlayerVersion
     chips: Chips
@@ -288,6 +331,15 @@ class PlayerState(ReplyModel):
     def max_rebuy(self) -> int:
         seated = self.table.player(self.seat)
         return seated.max_rebuy if seated else 0
+
+
+class PlayerRounds(ReplyModel):
+    """The settled rounds in which a player had a box."""
+
+    rounds: list[TableRound] = Field(
+        description="Oldest first: those of the shoes whose record the table keeps, and always the "
+        "player's latest."
+    )
 
 
 class CashOut(ReplyModel):

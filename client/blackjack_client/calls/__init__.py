@@ -31,6 +31,7 @@ from blackjack_client.calls.moves import (
 from blackjack_client.calls.tables import (
     bet,
     get_player,
+    get_rounds,
     get_shoe,
     get_table,
     join,
@@ -59,6 +60,7 @@ __all__ = [
     "get_game",
     "get_match",
     "get_player",
+    "get_rounds",
     "get_shoe",
     "get_table",
     "grade",

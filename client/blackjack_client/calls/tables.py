@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from blackjack_client.calls.call import Call, Options, given, path_of, segment
 from blackjack_client.calls.moves import act
-from blackjack_schemas import CashOut, PlayerState, ShoeRecord, TableState
+from blackjack_schemas import CashOut, PlayerRounds, PlayerState, ShoeRecord, TableState
 
 
 def open_table(
@@ -60,6 +60,12 @@ def join(
 def get_player(player: PlayerState | str) -> Call[PlayerState]:
     """Read a player, given its id or an earlier state."""
     return Call("GET", path_of("players", player), PlayerState.model_validate_json)
+
+
+def get_rounds(player: PlayerState | str, after: int = 0) -> Call[PlayerRounds]:
+    """The player's settled rounds with a number above `after`, as far as the table keeps them."""
+    path = f"{path_of('players', player)}/rounds?after={segment(str(after))}"
+    return Call("GET", path, PlayerRounds.model_validate_json)
 
 
 def leave(player: PlayerState | str) -> Call[None]:

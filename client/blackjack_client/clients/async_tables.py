@@ -31,6 +31,7 @@ class AsyncTables(AsyncSender):
     get_shoe = async_method(calls.get_shoe)
     join = async_method(calls.join)
     get_player = async_method(calls.get_player)
+    get_rounds = async_method(calls.get_rounds)
     leave = async_method(calls.leave)
     bet = async_method(calls.bet)
     rebuy = async_method(calls.rebuy)

@@ -30,6 +30,7 @@ class SyncTables(SyncSender):
     get_shoe = sync_method(calls.get_shoe)
     join = sync_method(calls.join)
     get_player = sync_method(calls.get_player)
+    get_rounds = sync_method(calls.get_rounds)
     leave = sync_method(calls.leave)
     bet = sync_method(calls.bet)
     rebuy = sync_method(calls.rebuy)

@@ -45,13 +45,15 @@ async def advise_player(services: Services, player_id: str) -> PlayerAdvice:
 
 async def review_player(services: Services, player_id: str) -> PlayerReview:
     table, player = await table_players.find_player(services, player_id)
-    latest = table.latest_round(player.seat)
+    if not (latest := table.latest_round(player.seat)):
+        return views.player_review_view([], [], round_number=None, clock_moves=0)
     choices, full_shoe_advice = [], []
-    for decision, move in latest.decisions(player.seat) if latest else ():
+    for decision, move in latest.decisions(player.seat):
         given, full_shoe = await _table_advice(services, decision)
         choices.append(views.Choice(decision.round, move, given))
         full_shoe_advice.append(full_shoe)
-    return views.player_review_view(choices, full_shoe_advice)
+    clock_moves = latest.clock_moves[latest.box_at(player.seat)]
+    return views.player_review_view(choices, full_shoe_advice, latest.number, clock_moves)
 
 
 async def advise_hand(services: Services, request: AdviceRequest) -> HandAdvice:

@@ -21,11 +21,17 @@ def invalid_fields(invalid: list[ErrorDetails]) -> RefusalError:
     """Pydantic's errors, as one refusal."""
     errors, sentences = [], []
     for error in invalid[:_ERRORS_NAMED]:
-        fault = error["msg"].removeprefix("Value error, ")
+        fault = _fault_of(error)
         place = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in error["loc"])
         errors.append(FieldError(field=error["loc"], detail=fault))
         sentences.append(f"{f'`{place[1:]}`' if place else 'The body'}: {fault}.")
     return RefusalError("invalid_request", " ".join(sentences), errors=errors)
+
+
+def _fault_of(error: ErrorDetails) -> str:
+    if error["type"] == "too_long":  # Pydantic's own words speak of validation
+        return f"there are too many: the most is {error['ctx']['max_length']}"
+    return error["msg"].removeprefix("Value error, ")
 
 
 def invalid_field(place: tuple[int | str, ...], fault: str) -> RefusalError:

@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack_schemas.base import quote
 from blackjack_schemas.shoes import ShoeRecord
-from blackjack_schemas.tables import MAX_CHIPS, MAX_SEATS, NewTable
+from blackjack_schemas.tables import MAX_CHIPS, MAX_SEATS, Box, NewTable
 from blackjack_schemas.tables import TableRound as StatedRound
 from blackjack_service.errors import InputError
 from blackjack_service.play.tables.lifecycle import table_for
@@ -66,10 +66,7 @@ def _round_differences(table: Table, record: ShoeRecord, stated: dict[str, Any])
         if index and shoe.is_spent(record.penetration):
             yield f"`{path}` was dealt after the shoe had reached its `penetration`."
         yield from _impossible_boxes(path, round_)
-        bets = tuple(
-            Bet(box.seat, box.name, box.bet, round(box.chips_before * CHIP), entropy.get(box.seat))
-            for box in round_.boxes
-        )
+        bets = tuple(_bet_of(box, entropy.get(box.seat)) for box in round_.boxes)
         if not index:
             mixed = [{"seat": seat, "entropy": text} for seat, text in table_round.entropy_of(bets)]
             yield from compare("entropy", stated["entropy"], mixed)
@@ -85,9 +82,16 @@ def _round_differences(table: Table, record: ShoeRecord, stated: dict[str, Any])
             if history[made] not in played.moves:
                 at = f"`{path}.boxes[{box}].history[{made}]` is {quote(history[made])}"
                 yield f"{at}, but in the replay it is not open then."
-            played = table_round.play(played, Move(history[made]), shoe.card)
+            by_clock = len(history) - made <= round_.boxes[box].clock_moves
+            played = table_round.play(played, Move(history[made]), shoe.card, by_clock=by_clock)
         yield from compare(path, stated["rounds"][index], round_view(played))
         shoe = shoe.discard(played.cards)
+
+
+def _bet_of(box: Box, entropy: str | None) -> Bet:
+    chips = round(box.chips_before * CHIP)
+    bought_in = None if box.bought_in is None else round(box.bought_in * CHIP)
+    return Bet(box.seat, box.name, box.bet, chips, entropy, box.player, bought_in)
 
 
 def _impossible_boxes(path: str, round_: StatedRound) -> Iterator[str]:
@@ -97,6 +101,8 @@ def _impossible_boxes(path: str, round_: StatedRound) -> Iterator[str]:
     for index, box in enumerate(round_.boxes):
         if not (1 <= box.bet <= MAX_CHIPS and box.bet <= box.chips_before < MAX_CHIPS**2):
             yield f"`{path}.boxes[{index}].bet` is not one that its `chips_before` allows."
+        if box.bought_in is not None and not 0 < box.bought_in < MAX_CHIPS**2:
+            yield f"`{path}.boxes[{index}].bought_in` is not an amount of chips."
 
 
 def findings(stated: dict[str, Any], commitment_seen: str | None) -> Iterator[str]:

@@ -66,6 +66,50 @@ def test_betting_time_counts_from_the_first_bet_that_still_waits(open_table, clo
     assert table.state["seconds_left"] == 30
 
 
+@pytest.mark.parametrize("late", ["joins", "rebuys"])
+def test_a_latecomer_gets_a_whole_turn_to_bet(open_table, clock, late):
+    table = open_table(TENS)
+    broke = table.join(buy_in=10)
+    broke.bet()
+    broke.do("hit")
+    north, _ = table.seat(2)
+    north.bet()
+    clock.wait(26)
+    table.join() if late == "joins" else broke.rebuy(50)
+    assert table.state["seconds_left"] == 30
+    clock.wait(30)
+    assert of_players(table.state, "timed_out")[-1 if late == "joins" else 0] is True
+    assert (table.state["turn"], table.state["seconds_left"]) == (2, 30)
+
+
+def test_latecomers_cannot_hold_up_the_deal_and_none_is_timed_out_early(open_table, clock):
+    table = open_table(TENS)
+    north, _ = table.seat(2)
+    north.bet()
+    for _ in range(2):
+        clock.wait(28)
+        last = table.join()
+    assert table.state["seconds_left"] == 4
+    clock.wait(4)
+    assert of_players(table.state, "timed_out") == [False, True, True, False]
+    north.do("stand")
+    assert north.bet()["table"]["round"] is None
+    assert of_boxes(last.bet()["table"]["round"], "seat") == [1, 4]
+
+
+def test_a_box_and_its_review_say_which_moves_the_clock_made(open_table, clock):
+    table = open_table("10 8 10 10 8 10 2 3")
+    north, east = table.deal(10, 100)
+    north.do("stand")
+    east.do("split")
+    clock.wait(30)
+    assert of_boxes(table.state["last_round"], "clock_moves") == [0, 2]
+    assert of_boxes(table.shoe(1)["rounds"][0], "clock_moves") == [0, 2]
+    review = east.http.get(f"{east.path}/review").json()
+    made = [(decision["pair"], decision["by_clock"]) for decision in review["decisions"]]
+    assert (review["round"], made) == (1, [("8", False), (None, True), (None, True)])
+
+
 def test_who_times_out_holds_up_a_round_only_once(open_table, clock):
     table = open_table("10 10 A 6 10 9")
     north, east = table.deal(10, 10)

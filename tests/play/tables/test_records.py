@@ -47,7 +47,7 @@ def stored(name):
 
 
 def test_the_newest_format_has_not_changed_since_its_fixture():
-    name = f"{FORMAT}/table-departures"
+    name = f"{FORMAT}/table-latecomer"
     assert write_table(stored(name)) == (RECORDS / f"{name}.body").read_bytes()
 
 
@@ -66,6 +66,17 @@ def test_a_stored_table_opens_whole_and_plays_on(name):
     assert table.deadline == recorded["deadline"]
     later = table_play.run_clock(table, 10**6)
     assert still_holds(table_state("id", later, None).model_dump(), recorded["after_the_clock"])
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_stored_player_owns_their_latest_box_and_their_next(name):
+    table = stored(name)
+    numbers = [player.number for player in table.players]
+    assert len(set(numbers)) == len(numbers) <= table.arrivals
+    for player in table.players:
+        if latest := table.latest_round(player.seat):
+            assert latest.bets[latest.box_at(player.seat)].player == player.number
+        assert player.bet is None or player.bet.player == player.number
 
 
 def test_a_stored_log_opens_whole():

@@ -1,15 +1,17 @@
 """Routes for a player at a table."""
 
-from fastapi import Response
+from typing import Annotated
+
+from fastapi import Query, Response
 
 from blackjack_schemas import AceChoice
-from blackjack_schemas.tables import CashOut, NewBet, NewRebuy, PlayerState
+from blackjack_schemas.tables import CashOut, NewBet, NewRebuy, PlayerRounds, PlayerState
 from blackjack_service.api.dependencies import IfMatch, PlayerId, ServicesDep
 from blackjack_service.api.json_route import json_router
 from blackjack_service.api.problems import refusals
 from blackjack_service.api.replies import tagged
 from blackjack_service.api.routes.moves import LAB_MOVES, OTHER_MOVES, documentation
-from blackjack_service.play.tables import players
+from blackjack_service.play.tables import history, players
 from blackjack_service.rules.moves import Move
 
 router = json_router("tables")
@@ -106,6 +108,23 @@ async def cash_out(id: PlayerId, services: ServicesDep, if_match: IfMatch = None
 async def get_player(id: PlayerId, services: ServicesDep, response: Response) -> PlayerState:
     """Returns a player's chips and open actions, and the whole table."""
     return tagged(response, await players.read(services, id))
+
+
+@router.get(
+    "/players/{id}/rounds",
+    summary="List a player's rounds",
+    responses=refusals(players.MISSING, "invalid_request", "record"),
+)
+async def get_player_rounds(
+    id: PlayerId,
+    services: ServicesDep,
+    after: Annotated[int, Query(ge=0, description="Only rounds with a higher number.")] = 0,
+) -> PlayerRounds:
+    """Lists a player's settled rounds at a table, so that a front end can catch up.
+
+    It has those of the shoe in play and of the last three, and always the player's latest.
+    """
+    return await history.rounds_of(services, id, after)
 
 
 @router.delete(

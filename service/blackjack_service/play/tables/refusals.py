@@ -1,11 +1,9 @@
 """Why a player's request is refused, and what the player can do instead."""
 
-from pydantic_core import ErrorDetails
-
 from blackjack_schemas.base import quote
 from blackjack_schemas.moves import action_of
 from blackjack_service.play.games import closed_move_refusal
-from blackjack_service.play.refusals import RefusalError, invalid_fields
+from blackjack_service.play.refusals import RefusalError, invalid_field
 from blackjack_service.play.tables.views import player_actions
 from blackjack_service.play.views.games import amount
 from blackjack_service.rules.moves import Move
@@ -21,15 +19,17 @@ def wrong_amount(field: str, sent: object, allowed: table_play.AmountError) -> R
         fault = f"{quote(sent)} is not a number of chips {span}, with at most one decimal place"
     if not allowed.most:
         fault = "your `max_rebuy` is 0, because any rebuy would take you over `max_buy_in`"
-    return invalid_fields([ErrorDetails(type="amount", loc=(field,), msg=fault, input=sent)])
+    return invalid_field((field,), fault)
 
 
 def seat_ended(departure: Departure) -> RefusalError:
-    why = "You left the table"
+    how, why = "left", "You left the table"
     if departure.displaced:
         minutes = table_play.IDLE_SECONDS // 60
+        how = "displaced"
         why = f"A newcomer took your seat, after over {minutes} minutes with no bet or rebuy"
-    return RefusalError("player_not_found", f"{why}. POST /players/{{id}}/cash-out has your chips.")
+    detail = f"{why}. POST /players/{{id}}/cash-out has your chips."
+    return RefusalError("player_not_found", detail, seat_ended=how)
 
 
 def closed_rebuy(table: Table, player: Player) -> RefusalError:

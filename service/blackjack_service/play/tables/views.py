@@ -44,6 +44,7 @@ def player_state(player_id: str, seat: int, table: wire.TableState) -> wire.Play
     assert player
     return wire.PlayerState.checked(
         id=player_id,
+        number=player.number,
         seat=seat,
         version=player.version,
         chips=player.chips,
@@ -101,17 +102,31 @@ def _round(played: TableRound) -> Fields:
             "chips_before": amount(bet.chips_before),
             "net_chips": amount(played.net_chips(box)) if round_.finished else None,
             "history": list(played.histories[box]),
+            "clock_moves": played.clock_moves[box],
+            "player": bet.player,
+            "bought_in": bet.bought_in and amount(bet.bought_in),
             **box_fields(round_, box),
         }
         for box, bet in enumerate(played.bets)
     ]
-    dealer = dealer_view(round_)
-    return {"number": played.number, "shoe": played.shoe, "dealer": dealer, "boxes": boxes}
+    return {
+        "number": played.number,
+        "shoe": played.shoe,
+        "dealer": dealer_view(round_),
+        "boxes": boxes,
+        "shoe_after": _cards_seen(played, played.ran_out) if round_.finished else None,
+    }
+
+
+def _cards_seen(of: Table | TableRound, ran_out: bool) -> Fields:
+    seen = dict(zip(VALUES, of.seen, strict=True))
+    return {"unseen": of.unseen, "seen": seen, "ran_out": ran_out}
 
 
 def _seated(table: Table, player: Player) -> Fields:
     live = table.live
     return {
+        "number": player.number,
         "seat": player.seat,
         "name": player.name,
         "chips": amount(table.chips(player)),
@@ -124,6 +139,7 @@ def _seated(table: Table, player: Player) -> Fields:
         "max_rebuy": table.max_rebuy(player) // CHIP,
         "timed_out": player.timed_out,
         "unaffordable": actions(live.unaffordable) if live and live.turn == player.seat else [],
+        "rounds_played": player.rounds_played,
     }
 
 
@@ -131,8 +147,7 @@ def _shoe(table: Table) -> Fields:
     setup, number = table.setup, table.shoe.number
     return {
         "number": number,
-        "unseen": table.unseen,
-        "seen": dict(zip(VALUES, table.seen, strict=True)),
+        **_cards_seen(table, ran_out=bool(table.live and table.live.ran_out)),
         "commitment": _commitment(setup.seed, number),
         "next_commitment": _commitment(setup.seed, number + 1),
         "source": source(setup.own_seed, script_for(setup, number)),

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import blackjack_schemas as wire
 from blackjack_schemas.advice import PlayerAdvice, PlayerReview
+from blackjack_schemas.charts import value_name
 from blackjack_service.odds.advice import Advice
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.round import Round
@@ -31,16 +32,27 @@ def review_view(choices: list[Choice]) -> wire.Review:
     return wire.Review(**_review(choices))
 
 
-def player_review_view(choices: list[Choice], full_shoe_advice: list[Advice]) -> PlayerReview:
+def player_review_view(
+    choices: list[Choice],
+    full_shoe_advice: list[Advice],
+    round_number: int | None,
+    clock_moves: int,
+) -> PlayerReview:
     review = _review(choices)
     for decision, advice in zip(review["decisions"], full_shoe_advice, strict=True):
         decision["full_shoe_best"] = advice.best
-    return PlayerReview(**review)
+        decision["by_clock"] = decision["version"] >= len(choices) - clock_moves
+    return PlayerReview(**review, round=round_number)
 
 
 def _advice(advice: Advice) -> dict[str, Any]:
     best, evs, bust_if_hit, exact, _ = advice
     return {"best": best, "ev": evs, "bust_if_hit": bust_if_hit, "exact": exact}
+
+
+def _splittable_pair(round_: Round) -> str | None:
+    pair = round_.hands[round_.active].pair
+    return value_name(pair) if pair and round_.rules.max_hands > 1 else None
 
 
 def _review(choices: list[Choice]) -> dict[str, Any]:
@@ -50,6 +62,7 @@ def _review(choices: list[Choice]) -> dict[str, Any]:
             "hand": round_.active,
             "total": round_.hands[round_.active].total,
             "soft": round_.hands[round_.active].soft,
+            "pair": _splittable_pair(round_),
             "move": move,
             "best": advice.best,
             "ev": advice.evs,

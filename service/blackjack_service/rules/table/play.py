@@ -59,7 +59,8 @@ def join(
     seat = min(set(range(1, terms.seats + 1)) - taken)
     if len(table.players) == 1:
         table = table._replace(clock_started=now)
-    newcomer = Player(seat, name, token, join_key, chips, chips, idle_since=now)
+    table = _wait_for_latecomer(table._replace(arrivals=table.arrivals + 1), now)
+    newcomer = Player(table.arrivals, seat, name, token, join_key, chips, chips, idle_since=now)
     players = sorted([*table.players, newcomer], key=lambda player: player.seat)
     return _advance(table._replace(players=tuple(players)), now)
 
@@ -79,7 +80,9 @@ def bet(table: Table, seat: int, amount: object, now: float, entropy: str | None
     player = _bettor(table, seat)
     most = min(table.terms.max_bet, player.bankroll // CHIP)
     chips = _tenths(amount, table.terms.min_bet * CHIP, most * CHIP, step=CHIP) // CHIP
-    waiting = Bet(seat, player.name, chips, player.bankroll, entropy)
+    waiting = Bet(
+        seat, player.name, chips, player.bankroll, entropy, player.number, player.bought_in
+    )
     player = _record_action(
         player, bet_label(amount, entropy), bet=waiting, bet_at=now, sitting_out=False
     )
@@ -96,6 +99,8 @@ def rebuy(table: Table, seat: int, amount: object, now: float) -> Table:
     if table.has_stake(player):
         raise RebuyClosedError
     chips = _tenths(amount, 1, table.max_rebuy(player))
+    if not table.may_bet(player):
+        table = _wait_for_latecomer(table, now)
     player = _record_action(
         player,
         rebuy_label(amount),
@@ -127,9 +132,21 @@ def run_clock(table: Table, now: float) -> Table:
     """Each timeout happens at its deadline, so it does not matter when anybody looks."""
     while (deadline := table.deadline) is not None and deadline <= now:
         for player in table.waited_for:
-            table = _update(table, _record_action(player, None, sitting_out=True))
-        table = _advance(table, deadline)
+            # A latecomer who had less than a whole turn only misses this round.
+            if table.live or player.idle_since + table.terms.turn_seconds <= deadline:
+                table = _update(table, _record_action(player, None, sitting_out=True))
+        table = _advance(table if table.live else _deal(table, deadline), deadline)
     return table
+
+
+def _wait_for_latecomer(table: Table, now: float) -> Table:
+    """Give a whole turn to one who has just sat down, or who had too few chips to bet.
+
+    The betting can at most double in length, so that nobody can hold up the deal.
+    """
+    if (usual_end := table.usual_end_of_betting) is None:
+        return table
+    return table._replace(betting_until=min(now, usual_end) + table.terms.turn_seconds)
 
 
 def _advance(table: Table, now: float) -> Table:
@@ -141,9 +158,8 @@ def _advance(table: Table, now: float) -> Table:
         elif live.round.finished:
             table = _settle(table, live, now)
         elif (player := table.player(live.turn)).sitting_out or player.left:
-            table = _play(
-                _update(table, _record_action(player, None)), _clock_move(live.round), now
-            )
+            table = _update(table, _record_action(player, None))
+            table = _play(table, _clock_move(live.round), now, by_clock=True)
         else:
             break
     return table._replace(version=table.version + 1)
@@ -167,18 +183,15 @@ def _deal(table: Table, now: float) -> Table:
     return table._replace(shoe=shoe, players=tuple(players), live=live, clock_started=now)
 
 
-def _play(table: Table, chosen: Move, now: float) -> Table:
+def _play(table: Table, chosen: Move, now: float, *, by_clock: bool = False) -> Table:
     assert table.live
-    live = table_round.play(table.live, chosen, table.shoe.card)
+    live = table_round.play(table.live, chosen, table.shoe.card, by_clock=by_clock)
     return table._replace(live=live, clock_started=now)
 
 
 def _settle(table: Table, finished: TableRound, now: float) -> Table:
     nets = {bet.seat: finished.net_chips(box) for box, bet in enumerate(finished.bets)}
-    players = [
-        p._replace(bankroll=p.bankroll + nets[p.seat], idle_since=now) if p.seat in nets else p
-        for p in table.players
-    ]
+    players = [_paid(p, nets[p.seat], now) if p.seat in nets else p for p in table.players]
     shoe = table.shoe.discard(finished.cards)
     if shoe.is_spent(table.terms.penetration):
         shoe = new_shoe(table.setup, shoe.number + 1)
@@ -192,6 +205,11 @@ def _settle(table: Table, finished: TableRound, now: float) -> Table:
         ]
         table = _remove(table._replace(departures=tuple(departures)), gone)
     return table
+
+
+def _paid(player: Player, net: int, now: float) -> Player:
+    played = player.rounds_played + 1
+    return player._replace(bankroll=player.bankroll + net, idle_since=now, rounds_played=played)
 
 
 def _forget_old_rounds(table: Table) -> Table:

@@ -34,6 +34,9 @@ class Bet(NamedTuple):
     amount: int  # in whole chips
     chips_before: int
     entropy: str | None = None
+    # The player's number and `bought_in`. Rounds that were stored before format 5 lack both.
+    player: int | None = None
+    bought_in: int | None = None
 
 
 class Decision(NamedTuple):
@@ -54,6 +57,7 @@ class TableRound(NamedTuple):
     round: Round
     cards: tuple[Card, ...]  # in the order drawn
     histories: tuple[tuple[Move, ...], ...]  # one for each box
+    clock_moves: tuple[int, ...]  # for each box: how many of its last moves the clock made
 
     @property
     def turn(self) -> int:
@@ -76,6 +80,9 @@ class TableRound(NamedTuple):
             return ()
         return tuple([m for m in self.round.moves if bet.amount * _EXTRA_STAKE.get(m, 0) > spare])
 
+    def box_at(self, seat: int) -> int:
+        return [bet.seat for bet in self.bets].index(seat)
+
     def at_stake(self, box: int) -> int:
         hands, insured = self.round.boxes[box]
         stakes = BET * sum([hand.stake for hand in hands]) + (INSURANCE_STAKE if insured else 0)
@@ -90,8 +97,17 @@ class TableRound(NamedTuple):
         shown, rules = list(self.cards), self.round.rules
         if not self.round.finished and (hole := hole_card_draw(rules, len(self.bets))):
             del shown[hole]
-        ran_out = rules.decks and sum(self.seen_before) + len(self.cards) > rules.decks * len(DECK)
-        return add_to_counts(shown, NO_CARDS if ran_out else self.seen_before)
+        return add_to_counts(shown, NO_CARDS if self.ran_out else self.seen_before)
+
+    @property
+    def unseen(self) -> int | None:
+        decks = self.decks_in_play
+        return decks and decks * len(DECK) - sum(self.seen)
+
+    @property
+    def ran_out(self) -> bool:
+        decks = self.round.rules.decks
+        return decks is not None and sum(self.seen_before) + len(self.cards) > decks * len(DECK)
 
     @property
     def decks_in_play(self) -> int | None:
@@ -134,17 +150,19 @@ def deal(
     rules: Rules, number: int, shoe: int, seen: Counts, bets: tuple[Bet, ...], card: CardForDraw
 ) -> TableRound:
     round_, cards = _deal_what_is_due(begin(rules, len(bets)), (), card)
-    return TableRound(number, shoe, seen, bets, round_, cards, ((),) * len(bets))
+    return TableRound(number, shoe, seen, bets, round_, cards, ((),) * len(bets), (0,) * len(bets))
 
 
-def play(live: TableRound, move: Move, card: CardForDraw) -> TableRound:
+def play(live: TableRound, move: Move, card: CardForDraw, *, by_clock: bool = False) -> TableRound:
     if move not in live.moves:
         raise MoveNotOpenError(move, live.moves)
-    number, shoe, seen, bets, round_, cards, histories = live
+    number, shoe, seen, bets, round_, cards, histories, clock_moves = live
     box = round_.turn
     histories = (*histories[:box], (*histories[box], move), *histories[box + 1 :])
+    if by_clock:
+        clock_moves = (*clock_moves[:box], clock_moves[box] + 1, *clock_moves[box + 1 :])
     round_, cards = _deal_what_is_due(choose(round_, move), cards, card)
-    return TableRound(number, shoe, seen, bets, round_, cards, histories)
+    return TableRound(number, shoe, seen, bets, round_, cards, histories, clock_moves)
 
 
 def replay(

@@ -34,6 +34,7 @@ class Terms(NamedTuple):
 
 
 class Player(NamedTuple):
+    number: int  # in the order of arrival at the table
     seat: int
     name: str | None
     token: str | None  # the secret in the player's id; None once the player has left
@@ -47,6 +48,7 @@ class Player(NamedTuple):
     bet_at: float = 0
     sitting_out: bool = False
     latest_round: int | None = None
+    rounds_played: int = 0
 
     @property
     def left(self) -> bool:
@@ -81,6 +83,8 @@ class Table(NamedTuple):
     settled: tuple[TableRound, ...] = ()  # the last, and each player's latest; oldest first
     clock_started: float = 0
     departures: tuple[Departure, ...] = ()  # oldest first
+    arrivals: int = 0
+    betting_until: float = 0  # it stays open at least this long, for a latecomer
 
     @property
     def holds_chips(self) -> bool:
@@ -112,8 +116,7 @@ class Table(NamedTuple):
     def chips(self, player: Player) -> int:
         """The bankroll, less a waiting bet or the stakes of a box in play."""
         if self.live and self.has_box(player):
-            box = [bet.seat for bet in self.live.bets].index(player.seat)
-            return player.bankroll - self.live.at_stake(box)
+            return player.bankroll - self.live.at_stake(self.live.box_at(player.seat))
         return player.bankroll - (player.bet.amount * CHIP if player.bet else 0)
 
     def has_stake(self, player: Player) -> bool:
@@ -143,9 +146,16 @@ class Table(NamedTuple):
             return None
         if self.live:
             return self.clock_started + self.terms.turn_seconds
-        if bet_times := [player.bet_at for player in self.players if player.bet]:
-            return max(min(bet_times), self.clock_started) + self.terms.turn_seconds
-        return None
+        usual = self.usual_end_of_betting
+        return None if usual is None else max(usual, self.betting_until)
+
+    @property
+    def usual_end_of_betting(self) -> float | None:
+        """None while a round is live, and until somebody bets."""
+        bet_times = [player.bet_at for player in self.players if player.bet]
+        if self.live or not bet_times:
+            return None
+        return max(min(bet_times), self.clock_started) + self.terms.turn_seconds
 
     @property
     def seen(self) -> Counts:
@@ -153,8 +163,9 @@ class Table(NamedTuple):
 
     @property
     def unseen(self) -> int | None:
-        decks = self.live.decks_in_play if self.live else self.shoe.decks
-        return decks and decks * len(DECK) - sum(self.seen)
+        if self.live:
+            return self.live.unseen
+        return self.shoe.decks and self.shoe.decks * len(DECK) - sum(self.seen)
 
 
 def open_table(setup: Setup, terms: Terms) -> Table:

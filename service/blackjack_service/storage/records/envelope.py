@@ -16,7 +16,7 @@ from blackjack_service.storage.repository import DamagedRecordError, NewerRecord
 
 T = TypeVar("T")
 
-FORMAT = 4
+FORMAT = 5
 TOKENS_KEPT = 128  # more than any game has moves
 LONGEST_HEADER = 64 + 12 * TOKENS_KEPT
 

@@ -65,7 +65,9 @@ def replies() -> dict[str, Any]:
         "get_advice": advice_views.advice_view(advice[1]),
         "get_review": advice_views.review_view(choices),
         "get_player_advice": advice_views.player_advice_view(advice[1], advice[1]),
-        "get_player_review": advice_views.player_review_view(choices, advice),
+        "get_player_review": advice_views.player_review_view(
+            choices, advice, round_number=1, clock_moves=0
+        ),
         "advise_hand": advice_views.hand_advice_view(
             advice_for(described(AdviceRequest.model_validate(_SIXTEEN)))
         ),

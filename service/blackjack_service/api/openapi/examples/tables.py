@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from blackjack_schemas.tables import NewTable, PlayerState
+from blackjack_schemas.tables import NewTable, PlayerRounds, PlayerState
 from blackjack_service.api.openapi.examples import EXAMPLE_ID, games
 from blackjack_service.play.tables.lifecycle import table_for
 from blackjack_service.play.tables.views import (
     cash_out_view,
     player_state,
+    round_view,
     shoe_record,
     table_state,
 )
@@ -81,6 +82,7 @@ def replies() -> dict[str, Any]:
         "get_shoe": shoe_record(table_play.leave(won, 1, now=0), 1, list(won.settled)),
         "join_table": player(joined(_WIN)),
         "get_player": player(played(_WIN)),
+        "get_player_rounds": PlayerRounds(rounds=list(map(round_view, won.settled))),
         "bet": player(played(_WIN)),
         "rebuy": player(table_play.rebuy(joined(_WIN, buy_in=500), 1, 100, now=0)),
         "cash_out": cash_out_view(table_play.leave(won, 1, now=0).departures[0]),
