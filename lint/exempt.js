@@ -51,7 +51,6 @@ export const EXEMPT = [
   "table/shoe.js",
   "table/shuffles.js",
   "table/stream.js",
-  "table/timeouts.js",
   "table/trainer.js",
   "table/windows.js",
   "words.js",

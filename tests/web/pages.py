@@ -64,7 +64,7 @@ def choose(page, preset):
 
 
 def open_options(page):
-    if not page.locator("#cards").is_visible():
+    if not page.locator("#options").evaluate("(panel) => panel.open"):
         page.get_by_text("Options", exact=True).click()
     expect(page.locator("#rules select").first).to_be_visible()
 
@@ -113,6 +113,13 @@ def sit(page, name):
     expect(page.locator(".mine .name")).to_have_text(f"{name} (you)")
     at_rest(page)
     return page
+
+
+def answer_quiz(page, running, true=""):
+    page.locator("#running").fill(str(running))
+    page.locator("#true").fill(str(true))
+    named(page, "Check").click()
+    at_rest(page)
 
 
 def player_of(page):

@@ -77,3 +77,24 @@ def test_the_stake_counts_every_hand_and_a_hint_says_that_it_does_too(visit, api
     expect(page.locator(".mine .stake")).to_have_text("bet 50")
     page.get_by_label("Hints").check()
     expect(page.locator("#hint")).to_contain_text("for all 4 hands together")
+
+
+def test_chips_tapped_while_others_play_are_kept_as_the_dealer_draws(visit, api):
+    table = open_table(api, "10 2 10 3 4 5 K")
+    bot = seat_bot(api, table)
+    api.post(f"{bot}/bet", json={"amount": 10})
+    page = sit(visit(f"/table?id={table}", reduced_motion="no-preference"), "Ann")
+    for chip in (100, 100):
+        named(page, f"Add {chip}").click()
+    api.post(f"{bot}/stand")
+    expect(page.locator("#banner")).to_have_text("The dealer's turn")
+    named(page, "Add 50").click()
+    expect(page.locator("#last-round")).to_be_visible()
+    expect(button(page, "bet")).to_contain_text("Bet 250")
+
+
+def test_the_plot_ends_at_the_chips_that_a_rebuy_brought(visit, api):
+    page = sit(visit(f"/table?id={open_table(api, '10 10 9 10', buy_in=10)}"), "Ann")
+    play(page, "bet", "stand")
+    named(page, "Rebuy 10").click()
+    expect(page.locator("figcaption")).to_have_text("10 chips (−10 on 20 bought) after 1 round")

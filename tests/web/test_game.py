@@ -81,7 +81,7 @@ def test_insurance_and_a_split_with_hints_review_and_chart(visit):
     expect(page.locator("#banner")).to_have_text("You win 2.5 bets")
     expect(page.locator("#review .mistake")).to_have_count(2)
     held = page.locator("#review td:first-child")
-    expect(held).to_have_text(["16", "16", "Hand 1: 11", "Hand 2: 18"])
+    expect(held).to_have_text(["a pair of 8s", "a pair of 8s", "Hand 1: 11", "Hand 2: 18"])
 
     page.get_by_text("Best chart").click()
     sixteen = page.get_by_role("row").filter(has_text="hard 16").get_by_role("cell")

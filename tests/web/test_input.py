@@ -1,8 +1,9 @@
 """Presses go where they are meant, once; and the page keeps up with what happens elsewhere."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.web.pages import (
+    SCREENS,
     another_tab,
     answered,
     at_rest,
@@ -12,9 +13,9 @@ from tests.web.pages import (
     deal,
     hold_back,
     named,
-    open_options,
     open_table,
     play,
+    player_of,
     seat_bot,
     sit,
     stop_time,
@@ -212,19 +213,62 @@ def test_a_press_that_began_before_the_players_turn_makes_no_move(visit, api):
     assert api.get(f"/tables/{table}").json()["round"]["boxes"][1]["history"] == []
 
 
-def test_a_key_after_a_choice_in_a_menu_goes_to_the_game(visit, api):
-    page = visit()
-    deal(page, "Casino", "A,9,K,8")
-    open_options(page)
-    menu = page.locator("#hit_split_aces")
-    menu.focus()
-    page.keyboard.press("ArrowDown")
-    at_rest(page)
-    with page.expect_response("**/games") as dealt:
-        page.keyboard.press("n")
-    assert dealt.value.json()["rules"]["hit_split_aces"] is True
-    expect(menu).to_have_value("true")
+def test_a_menu_that_was_reached_by_keyboard_keeps_its_keys(visit, api):
+    page = visit(viewport={"width": 1280, "height": 1600})  # the hand is in sight too
+    game = deal(page, "Casino", "6 9 5 8")
+    menu = page.locator("#ties")
+    menu.press("Tab")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("d")
+    expect(menu.locator(":checked")).to_contain_text("Dealer wins")
+    assert history(api, game) == []
 
+
+def test_no_key_plays_a_hand_that_is_out_of_sight(visit, api):
+    page = visit(screen="laptop")
+    game = deal(page, "Casino", "6 9 5 8")
+    for key in ("d", "Enter", "Space"):
+        at_rest(page)
+        button(page, "hit").focus()
+        page.evaluate("scrollTo(0, 500)")
+        page.keyboard.press(key)
+        expect(page.locator("#hands")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#notice")).to_contain_text("out of sight")
+    assert history(api, game) == []
+    page.keyboard.press("d")
+    expect(page.locator("#banner")).not_to_have_text("Your move")
+    assert history(api, game) == ["double"]
+
+
+def test_no_move_appears_where_return_was(visit, api):
+    table = open_table(api, "6 A 5 8")
+    first = sit(visit(f"/table?id={table}"), "Ann")
+    play(first, "bet")
+    for screen in SCREENS.values():
+        page = another_tab(first)
+        page.set_viewport_size(screen["viewport"])
+        top = named(page, "Return as Ann").bounding_box()["y"]
+        named(page, "Return as Ann").click()
+        expect(button(page, "insure")).to_be_visible()
+        moves = page.locator(":is(#moves, #answers) button:visible").all()
+        assert max(box["y"] + box["height"] for box in map(Locator.bounding_box, moves)) <= top
+        page.close()
+
+
+def test_the_requests_panel_hides_the_key_to_the_seat_and_copies_it(visit, api):
+    table = open_table(api, "6 9 5 8")
+    page = sit(visit(f"/table?id={table}", permissions=["clipboard-read"]), "Ann")
+    play(page, "bet")
+    page.get_by_text("Requests", exact=True).click()
+    player = player_of(page)
+    assert player.rpartition(".")[2] not in page.content()
+    expect(page.locator("#requests code").first).to_contain_text("/players/PLAYER_ID/bet")
+    expect(page.locator("#requests")).to_contain_text("Idempotency-Key: JOIN_KEY")
+    named(page, "Copy").first.click()
+    assert f"{player}/bet" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_key_after_a_choice_by_pointer_goes_to_the_game(visit, api):
     page = sit(visit(f"/table?id={open_table(api, '2 6 3 10 4')}"), "Ann")
     play(page, "bet")
     menu = page.get_by_label("System")

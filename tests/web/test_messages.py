@@ -1,5 +1,7 @@
 """A message is true, and goes when its cause does."""
 
+import re
+
 import httpx
 from playwright.sync_api import expect
 
@@ -7,11 +9,15 @@ from tests.processes import server
 from tests.web.pages import (
     HOST_NAME,
     assert_accessible,
+    at_rest,
+    button,
     cards_in,
+    choose,
     deal,
     named,
     open_table,
     play,
+    player_of,
     seat_bot,
     set_options,
     sit,
@@ -142,8 +148,113 @@ def test_only_a_loopback_invitation_says_that_it_works_on_this_computer_alone(vi
 
 def test_a_link_to_no_table_says_so(visit):
     page = visit("/table?id=nothing", errors_expected=True)
-    expect(page.locator("#why")).to_contain_text("or the link is incomplete")
+    expect(page.locator("#why")).to_contain_text("Check that you have the whole link")
     page.goto(page.url.partition("?")[0])
-    expect(page.locator("#banner")).to_have_text("This table is gone")
+    expect(page.locator("#banner")).to_have_text("There is no table at this link")
     page.get_by_role("link", name="Go to the first page").click()
     expect(cards_in(page, "#hands")).to_have_count(1)
+
+
+def test_split_hands_that_bust_are_not_said_to_lose_to_the_dealer(visit):
+    page = visit()
+    for moves, why in (
+        (("hit", "hit"), "Both of your hands went bust."),
+        (("hit", "stand"), "Hand 1 went bust. The dealer has 21."),
+    ):
+        deal(page, "Casino", "8 6 8 10 7 K 7 5" if "stand" in moves else "8 6 8 10 7 K 7 K")
+        play(page, "split", *moves)
+        expect(page.locator("#why")).to_have_text(why)
+
+
+def test_every_form_reads_a_number_as_the_page_writes_it(visit, api):
+    page = visit()
+    set_options(page)
+    page.get_by_label("Most chips to bring").fill("5,000")
+    page.get_by_label("Cut card").fill("57%")
+    named(page, "Open a table with these options").click()
+    page.locator("#buy-in").fill("4 000")
+    sit(page, "Ann")
+    named(page, "Add chips").click()
+    page.locator("#top-up-amount").fill("1,000")
+    page.keyboard.press("Enter")
+    expect(page.locator(".mine .chips")).to_have_text("5,000 chips")
+    assert api.get(f"/tables/{page.url.partition('=')[2]}").json()["penetration"] == 0.57
+
+
+def test_a_refusal_is_in_the_forms_words(visit, api):
+    page = visit(errors_expected=True)
+    set_options(page, "2 " * 417)
+    page.get_by_label("Most chips to bring").fill("lots")
+    named(page, "Open a table with these options").click()
+    expect(page.locator("#cards-fault")).to_have_text("There are too many: the most is 416.")
+    expect(page.locator("#max_buy_in-fault")).to_have_text(
+        '"lots" is not a whole number from 1 to 1000000000.'
+    )
+    page = visit(f"/table?id={open_table(api)}", errors_expected=True)
+    page.locator("#buy-in").fill("9000")
+    named(page, "Sit down").click()
+    expect(page.locator("#message")).to_have_text(re.compile("^9000 is not a number of chips"))
+
+
+def test_a_full_table_offers_another_like_it(visit, api):
+    table = open_table(api, seats=1, min_bet=25, rules={"decks": 2})
+    seat_bot(api, table)
+    page = visit(f"/table?id={table}", screen="small")
+    expect(page.locator("#joining button:not(.quiet):visible")).to_have_text(
+        ["Open another table like this"]
+    )
+    named(page, "Open another table like this").tap()
+    expect(page.locator("#join-note")).to_contain_text("Sit down with 25 to")
+    expect(page.locator("#shoe-words")).to_have_text("Shoe 1 · 104 unseen")
+    assert table not in page.url
+
+
+def test_what_could_not_be_loaded_comes_by_itself_once_the_server_is_back(visit):
+    page = visit(errors_expected=True)
+    deal(page, "Lab", "2 3")
+    page.context.set_offline(True)
+    page.get_by_label("Hints").check()
+    page.get_by_text("Best chart").click()
+    for place in ("#hint", "#grid"):
+        expect(page.locator(place)).to_contain_text("The server cannot be reached")
+    page.context.set_offline(False)
+    expect(page.locator("#hint")).to_contain_text("Best: hit.")
+    expect(page.locator("#grid")).to_contain_text("the house edge is")
+
+
+def test_a_presets_undo_goes_when_the_player_plays_on(visit):
+    page = visit()
+    deal(page, "Casino", "A,9,K,8")
+    submit(page, named(page, "Lab"))
+    expect(named(page, "Undo")).to_be_visible()
+    at_rest(page)
+    submit(page)
+    expect(named(page, "Undo")).to_be_hidden()
+
+
+def test_a_dialog_does_not_outlive_its_table_or_its_seat(visit, api):
+    page = sit(visit(f"/table?id={open_table(api, max_buy_in=2000)}", errors_expected=True), "Ann")
+    named(page, "Leave").click()
+    api.delete(player_of(page))
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+    at_rest(sit(page, "Bob"))
+    named(page, "Add chips").click()
+    page.route("**/tables/**", lambda r: r.fulfill(status=404, json={"code": "table_not_found"}))
+    page.evaluate("dispatchEvent(new Event('offline'))")  # which ends the stream
+    expect(page.locator("#banner")).to_have_text("This table is gone")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_casino_options_on_the_lab_game_bring_a_suggestion_of_the_preset(visit):
+    page = visit()
+    choose(page, "Lab")
+    set_options(page, ties="Dealer wins")
+    expect(page.locator("#suggestion")).to_be_empty()
+    set_options(page, "8 6 8 10", decks="2", deal="Two cards each")
+    expect(page.locator("#suggestion")).to_contain_text("with no double or split")
+    named(page, "Start from the Casino preset").click()
+    expect(page.locator("#suggestion")).to_be_empty()
+    rules = submit(page)["rules"]
+    assert (rules["decks"], rules["ties"]) == (2, "dealer")
+    expect(button(page, "split")).to_be_enabled()

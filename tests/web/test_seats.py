@@ -32,7 +32,9 @@ def test_every_seat_is_kept_and_named_on_its_button(visit, api, live):
     expect(page.locator("#your-seats a")).to_have_count(3)
     page.get_by_role("link", name="Ann, with 1,010 chips").click()
     expect(page.locator("#returns button")).to_have_text(["Return as Ann", "Return as Bob"])
-    expect(page.locator("#joining button:not(.quiet)")).to_have_count(2)  # a new seat is not gold
+    expect(page.locator("#joining button:not(.quiet):visible")).to_have_count(
+        2
+    )  # a new seat is not gold
     expect(named(page, "Add a player")).to_be_visible()
     assert_accessible(page)
     named(page, "Return as Ann").click()
@@ -41,8 +43,10 @@ def test_every_seat_is_kept_and_named_on_its_button(visit, api, live):
 
 
 def test_the_seat_that_the_last_release_saved_can_be_returned_to(visit, api):
-    table = open_table(api)
+    table = open_table(api, "10 10 9 10")
     player = seat_bot(api, table, "Ann").removeprefix("/players/")
+    api.post(f"/players/{player}/bet", json={"amount": 10})
+    api.post(f"/players/{player}/stand")
     seat = {"id": player, "number": 1, "name": "Ann", "since": 0, "lastBet": 25, "joinKey": "k"}
     saved = {"tableId": table, "seat": seat | {"chipsAfter": [[1, 990]]}, "name": "Ann"}
     page = visit(f"/table?id={table}")
@@ -94,7 +98,7 @@ def test_a_lost_seat_leaves_its_reason_until_the_player_sits_again(visit, api):
     api.delete(player_of(page))
     seat_bot(api, table, "Bob")
     for _ in range(2):
-        expect(page.locator("#join-note")).to_contain_text("Bob is no longer seated. A full table")
+        expect(page.locator("#join-note")).to_contain_text("Bob has left this table")
         expect(page.locator(".mine")).to_have_count(0)
         page.reload()
 
@@ -104,7 +108,7 @@ def test_a_lost_seat_leaves_its_reason_until_the_player_sits_again(visit, api):
     page.close()
     api.delete(player)
     later.goto(link)
-    expect(later.locator("#join-note")).to_contain_text("Cy is no longer seated")
+    expect(later.locator("#join-note")).to_contain_text("Cy has left this table")
 
 
 def test_a_timeout_leaves_its_reason_and_the_clocks_move_is_no_mistake(visit, api):

@@ -5,10 +5,11 @@ import { showRequest } from "./panels/requests.js";
 const TIMEOUT_MS = 20_000;
 
 export class Refusal extends Error {
-  constructor({ code, detail, errors }) {
+  constructor({ code, detail, errors, seat_ended = null }) {
     super(detail);
     this.code = code;
     this.errors = errors ?? [];
+    this.seatEnded = seat_ended;
   }
 }
 

@@ -1,5 +1,6 @@
 // Building elements. Strings become text nodes, so nothing that a user typed is ever markup.
 
+/** @type {(id: string) => HTMLElement} */
 export const byId = (id) => document.getElementById(id);
 
 export const html = (tag, attributes, ...children) =>

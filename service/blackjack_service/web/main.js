@@ -4,18 +4,22 @@ import { call, hasMovedOn, makeMove, openMoves } from "./api.js";
 import { byId } from "./dom.js";
 import { addButtons, isBusy, layOut, offer, resumePlay, whileBusy } from "./felt/buttons.js";
 import { confirmed } from "./felt/confirm.js";
-import { hintFor } from "./felt/hints.js";
+import { hintFor, startHints } from "./felt/hints.js";
 import { isUsingKeyboard } from "./felt/keys.js";
 import { clearError, notice, showError } from "./felt/messages.js";
 import { showRules } from "./felt/placard.js";
-import { markFaults } from "./game/faults.js";
+import { startFelt } from "./felt/start.js";
+import { showDealFields, startDealFields } from "./game/deal_fields.js";
+import { markFaults, startFaults } from "./game/faults.js";
 import { showGame, showPrompt } from "./game/felt.js";
+import { startOptions } from "./game/options.js";
 import { showSavedTables } from "./game/saved_tables.js";
-import { changeSetup, dealtWith, onSetupChange, resetToPreset, showPresets } from "./game/setup.js";
-import { countResult, remember, showScore, visit } from "./game/visit.js";
-import { chartRules } from "./panels/chart.js";
+import { changeSetup, onSetupChange, resetToPreset, showPresets, startSetup } from "./game/setup.js";
+import { showTerms } from "./game/terms.js";
+import { countResult, remember, showPending, showScore, visit } from "./game/visit.js";
+import { chartRules, startChart } from "./panels/chart.js";
 import { showReview } from "./panels/review.js";
-import { openPracticeTable } from "./practice.js";
+import { findPracticeTable, goToPractise, openPracticeTable } from "./practice.js";
 
 const CHECK_MS = 4000;
 
@@ -51,7 +55,8 @@ const create = (kind, body) => call("POST", kind, { body }).catch(async (error) 
 
 const deal = (setup = visit.setup) => advance(async () => {
   const dealt = await create("games", setup);
-  dealtWith(setup);
+  remember({ dealtWith: setup });
+  changeSetup({}, setup === visit.setup ? null : visit.cleared); // playing on accepts what a preset cleared
   showPresets(choosePreset);
   return dealt;
 });
@@ -77,7 +82,7 @@ async function show(state) {
   showScore();
   if (!state.result) return;
   offer(["deal"]);
-  if (state.history.length) showReview({ path: path(), title: "Review", rules: state.rules, dealer: state.dealer });
+  if (state.history.length) showReview({ path: path(), rules: state.rules, dealer: state.dealer });
 }
 
 // A game may expire, or be played on from a terminal, while the page is open.
@@ -111,19 +116,24 @@ async function dealWithOptions(event) {
   scrollTo(0, 0);
 }
 
-const openTable = () => whileBusy(async () => {
-  try {
-    const table = await create("tables", { ...visit.setup, ...visit.terms });
-    location.assign(`table?id=${table.id}`);
-  } catch (error) {
-    showError(error);
-  }
-});
+const openTable = () => whileBusy(() =>
+  create("tables", { ...visit.setup, ...visit.terms }).then((table) => location.assign(`table?id=${table.id}`), showError));
 
+const practise = () => whileBusy(() => findPracticeTable().then((id) => id ?? openPracticeTable()).then(goToPractise, showError));
+
+startFelt();
+startHints();
+startChart();
+startFaults();
+startDealFields();
+startOptions((schemas) => {
+  showTerms(schemas.NewTable.properties);
+  showDealFields();
+});
 addButtons(move, { name: "deal", label: "New game", key: "N", act: () => deal() });
 byId("setup").addEventListener("submit", dealWithOptions);
 byId("open-table").addEventListener("click", openTable);
-byId("practise").addEventListener("click", () => openPracticeTable());
+byId("practise").addEventListener("click", practise);
 byId("terms").addEventListener("submit", (event) => {
   event.preventDefault();
   openTable();
@@ -135,7 +145,8 @@ setInterval(check, CHECK_MS);
 
 showScore();
 onSetupChange(() => chartRules(visit.setup));
-changeSetup({}, visit.cleared);
+onSetupChange(showPending);
+startSetup();
 showPresets(choosePreset);
 if (visit.gameId) await advance(() => call("GET", path()));
 else if (await deal()) openingGameId = game.id;

@@ -1,8 +1,6 @@
 // What the pages keep: in sessionStorage for one tab, in localStorage for the browser.
 // If storage is blocked, full or garbled, play goes on, and only a reload forgets.
 
-import { byId } from "./dom.js";
-
 function attempt(work) {
   try {
     return work();
@@ -32,7 +30,9 @@ export function remembered(storage, key, defaults) {
 
 export const [switches, setSwitches] = remembered("localStorage", "blackjack-switches", { hints: false, shortcuts: true });
 
-for (const name of ["hints", "shortcuts"]) {
-  byId(name).checked = switches[name];
-  byId(name).addEventListener("change", () => setSwitches({ [name]: byId(name).checked }));
+export function bindSwitches() {
+  for (const box of document.querySelectorAll("#hints, #shortcuts")) {
+    box.checked = switches[box.id];
+    box.addEventListener("change", () => setSwitches({ [box.id]: box.checked }));
+  }
 }

@@ -6,7 +6,11 @@ const PREFIX = "blackjack-player-";
 
 export const [usual, rememberUsual] = remembered("localStorage", "blackjack-seat", { name: "" });
 
-export const saveSeat = (tableId, seat) => save("localStorage", PREFIX + seat.id, { tableId, seat });
+export const savedSeat = (playerId) => load("localStorage", PREFIX + playerId)?.seat;
+
+// Saves only the `changes`, since another tab may play the same seat.
+export const saveSeat = (tableId, seat, changes = seat) =>
+  save("localStorage", PREFIX + seat.id, { tableId, seat: { ...seat, ...savedSeat(seat.id), ...changes } });
 
 export const eraseSeat = (playerId) => erase("localStorage", PREFIX + playerId);
 

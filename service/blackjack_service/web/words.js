@@ -18,6 +18,18 @@ export const PROMPTS = {
   offering_insurance: "Insure against a blackjack?",
 };
 
+const SYSTEM_NAMES = {
+  "hi-lo": "Hi-Lo",
+  ko: "KO",
+  "hi-opt-1": "Hi-Opt I",
+  "hi-opt-2": "Hi-Opt II",
+  "omega-2": "Omega II",
+  zen: "Zen",
+  halves: "Halves (doubled)",
+};
+
+export const systemName = (system) => SYSTEM_NAMES[system] ?? system;
+
 export const EXACT_CARDS = "Hints and the review see your exact cards, and the chart only their total, so a few moves differ.";
 
 export const labelOf = (move) => MOVES[move].label;
@@ -35,6 +47,16 @@ export function signed(amount, decimals) {
   return Number(size) === 0 ? size : `${amount > 0 ? "+" : "−"}${size}`;
 }
 
+// A number as the pages write it, "5,000", or a share such as "75%". Anything else is left for the service to refuse.
+export function typedNumber(text) {
+  const typed = text.trim();
+  if (/^[1-9]\d{0,2}([,\s]\d{3})+(\.\d+)?$/.test(typed)) return typed.replace(/[,\s]/g, "");
+  const percent = typed.match(/^(\d+(?:\.\d+)?)\s*%$/);
+  return percent ? `${Number(`${percent[1]}e-2`)}` : typed || undefined;
+}
+
 export const nameOf = ({ name, seat }) => name ?? `Seat ${seat}`;
+
+export const pairInWords = (value) => `a pair of ${value === "A" ? "aces" : `${value}s`}`;
 
 export const totalOf = (hand) => `${hand.soft ? "soft " : ""}${hand.total}`;

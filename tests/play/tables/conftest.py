@@ -6,20 +6,7 @@ import pytest
 from blackjack_service.app import create_app
 from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
-from tests.play.tables.seats import OpenTable
-
-
-class Clock:
-    """It stands still until a test moves it."""
-
-    def __init__(self):
-        self.now = 1000.0
-
-    def __call__(self):
-        return self.now
-
-    def wait(self, seconds):
-        self.now += seconds
+from tests.play.tables.seats import Clock, OpenTable
 
 
 @pytest.fixture(scope="session")

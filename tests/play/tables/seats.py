@@ -4,6 +4,19 @@ import json
 import time
 
 
+class Clock:
+    """It stands still until a test moves it."""
+
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+    def wait(self, seconds):
+        self.now += seconds
+
+
 class Guest:
     """One player. `state` is read afresh each time."""
 

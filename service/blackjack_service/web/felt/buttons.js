@@ -3,7 +3,6 @@
 
 import { byId, html } from "../dom.js";
 import { MOVES } from "../words.js";
-import "./keys.js";
 import { notice } from "./messages.js";
 import { DOUBLE_PRESS_MS } from "./presses.js";
 
@@ -16,7 +15,6 @@ const IN_THE_ROW = {
   surrender: (rules) => rules.surrender !== "none",
 };
 
-const controls = byId("controls");
 const buttons = new Map();
 let open = [];
 let unaffordable = [];
@@ -89,8 +87,8 @@ async function debounce(button, act) {
 
 function paint() {
   const focused = [...buttons.values()].find((button) => button === document.activeElement);
-  controls.setAttribute("aria-busy", busy);
-  controls.classList.toggle("debouncing", pressed !== null);
+  byId("controls").setAttribute("aria-busy", busy);
+  byId("controls").classList.toggle("debouncing", pressed !== null);
   for (const [name, button] of buttons) {
     const isOpen = open.includes(name);
     if (isAnswer(name)) button.hidden = !isOpen && !unaffordable.includes(name);

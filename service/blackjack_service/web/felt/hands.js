@@ -53,7 +53,7 @@ export function showHands(place, roundId, box, rules, { bet = 1, owner = "" } = 
   redraw(place, roundId, [hands, active_hand, insurance], hands, (isNew) => hands.map((hand, index) =>
     html("div", { class: "hand", "aria-current": several && index === active_hand && "true" },
       html("p", { class: "caption" },
-        html("span", { class: "owner" }, several ? `Hand ${index + 1}` : owner),
+        html("span", { class: "owner" }, several ? [html("span", { class: "word" }, "Hand "), `${index + 1}`] : owner),
         hand.total > 0 && hand.outcome !== "blackjack" && badge(totalOf(hand)),
         hand.stake !== 1 && badge(`×${hand.stake}`),
         hand.outcome !== null && outcomeBadge(hand, bet),

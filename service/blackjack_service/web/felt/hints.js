@@ -1,10 +1,11 @@
 // Hints: each open move's value on its button, and a line that says what they mean.
 
 import { call } from "../api.js";
-import { button, byId, html, put } from "../dom.js";
+import { byId, html, put } from "../dom.js";
 import { switches } from "../memory.js";
 import { labelOf, MOVES, signed } from "../words.js";
 import { buttonFor } from "./buttons.js";
+import { failure } from "./retry.js";
 
 let due = null;
 
@@ -17,7 +18,7 @@ export function hintFor(decision) {
   load();
 }
 
-byId("hints").addEventListener("change", load);
+export const startHints = () => byId("hints").addEventListener("change", load);
 
 async function load() {
   const asked = due;
@@ -31,7 +32,9 @@ async function load() {
     showValues(advice);
     put(byId("hint"), inWords(advice, asked.box));
   } catch (error) {
-    if (stillWanted()) put(byId("hint"), button("Ask again", load, { class: "quiet" }), ` No hint. ${error.message}`);
+    if (!stillWanted()) return;
+    const [reason, , again] = failure(error, load, "Ask again");
+    put(byId("hint"), again, ` No hint. ${reason}`); // the button comes first, since a long reason is cut
   }
 }
 

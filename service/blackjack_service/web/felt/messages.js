@@ -1,21 +1,21 @@
 // Errors and notices. They float over the felt, so that nothing under them moves.
 
-import { call, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
 import { byId, write } from "../dom.js";
+import { errorInWords } from "./errors.js";
+import { whenServerIsBack } from "./retry.js";
 
 const NOTICE_MS = 3000;
-const PROBE_MS = 2000;
 
 let shownCode = null;
 let noticeTimer;
-let probeTimer;
 
 // The error stays until `clearError`, or until a server that could not be reached answers again.
 export function showError(error) {
   shownCode = error.code;
-  write("message", error instanceof Refusal ? error.message.replaceAll("`", "") : "Something went wrong. Try again.");
+  write("message", errorInWords(error));
   if (!(error instanceof Refusal)) reportError(error);
-  if (shownCode === "unreachable") probeLater();
+  if (shownCode === "unreachable") whenServerIsBack(sayServerIsBack);
 }
 
 // With a `code`, only an error of that kind is cleared.
@@ -25,15 +25,8 @@ export function clearError(code = shownCode) {
   write("message", "");
 }
 
-function probeLater() {
-  clearTimeout(probeTimer);
-  probeTimer = setTimeout(probe, PROBE_MS);
-}
-
-async function probe() {
+function sayServerIsBack() {
   if (shownCode !== "unreachable") return;
-  const isBack = await call("GET", "health", { unlisted: true }).then(() => true, () => false);
-  if (!isBack || shownCode !== "unreachable") return probeLater();
   clearError();
   notice("The server is back. If your last press did nothing, try it again.");
 }

@@ -2,6 +2,7 @@
 
 import { button, byId, html, put, write } from "../dom.js";
 import { inPlainWords, loadOptions } from "../rules.js";
+import { failure } from "./retry.js";
 
 const BASICS = [
   "Hit to take another card, or stand to keep what you have.",
@@ -9,32 +10,36 @@ const BASICS = [
   "Over 21 you are bust, and lose. If the dealer busts, or has less than you, you win as much as you bet.",
 ];
 
-const list = html("ul", {});
-const dialog = html("dialog", { "aria-labelledby": "rules-title" },
-  html("div", { class: "title" },
-    html("h2", { id: "rules-title" }, "The rules in force"),
-    button("Close", () => dialog.close(), { class: "quiet" })),
-  html("p", {}, byId("aim").textContent),
-  list);
-document.body.append(dialog);
-
 let inForce = null;
 
-const showSentences = (...more) => put(list, [...BASICS, ...more].map((text) => html("li", {}, text)));
+export function addRulesDialog() {
+  const dialog = html("dialog", { "aria-labelledby": "rules-title" },
+    html("div", { class: "title" },
+      html("h2", { id: "rules-title" }, "The rules in force"),
+      button("Close", () => dialog.close(), { class: "quiet" })),
+    html("p", {}, byId("aim").textContent),
+    html("ul", { id: "rule-list" }));
+  document.body.append(dialog);
+  byId("show-rules").addEventListener("click", () => {
+    dialog.showModal();
+    loadSentences();
+  });
+}
 
-byId("show-rules").addEventListener("click", async () => {
+const showSentences = (...more) => put(byId("rule-list"), [...BASICS, ...more].map((text) => html("li", {}, text)));
+
+async function loadSentences() {
   showSentences("Loading the rest…");
-  dialog.showModal();
   try {
     const options = await loadOptions();
     showSentences(...(inForce ? [...inPlainWords(inForce.rules, options), ...inForce.terms] : []));
   } catch (error) {
-    showSentences(`The other rules did not load. ${error.message}`);
+    showSentences(["The other rules did not load. ", ...failure(error, loadSentences)]);
   }
-});
+}
 
 // The few rules that a casino prints on its felt.
-const inBrief = (rules) => [
+export const inBrief = (rules) => [
   rules.naturals !== "none" && `Blackjack pays ${rules.blackjack_pays}`,
   rules.dealer_hits_soft_17 ? "Dealer hits soft 17" : "Dealer stands on 17",
   rules.ties !== "push" && "Dealer wins ties",

@@ -23,14 +23,19 @@ function wasThere(control) {
   return then && then.left < now.right && now.left < then.right && then.top < now.bottom && now.top < then.bottom;
 }
 
-addEventListener("pointerdown", (event) => {
+export function guardPresses() {
+  addEventListener("pointerdown", notePlaces, { capture: true });
+  addEventListener("click", checkClick, { capture: true });
+}
+
+function notePlaces(event) {
   isPointerDown = true;
   if (continuesLastClick(event)) return;
   const open = [...document.querySelectorAll(CONTROLS)].filter(isOpen);
   places = new Map(open.map((control) => [control, control.getBoundingClientRect()]));
-}, { capture: true });
+}
 
-addEventListener("click", (event) => {
+function checkClick(event) {
   const control = event.target.closest(CONTROLS);
   const isByPointer = isPointerDown && event.detail > 0; // not by a key, a screen reader or a label
   isPointerDown = false;
@@ -43,4 +48,4 @@ addEventListener("click", (event) => {
   event.preventDefault();
   event.stopPropagation();
   notice("That press began before the button was there, so it did nothing.");
-}, { capture: true });
+}

@@ -1,7 +1,9 @@
 // How a round came out and why, in words. The service gives each hand's `reason`. The dealer has none,
 // so the page works out the dealer's blackjack or bust from the cards and the total.
 
-import { plural } from "../words.js";
+import { listed, plural } from "../words.js";
+
+const DEALER_STANDS_FROM = 17;
 
 export const OUTCOMES = { win: "win", lose: "lose", push: "tie", bust: "bust", blackjack: "blackjack", surrender: "surrender" };
 
@@ -32,7 +34,7 @@ const amount = (net, { bet, unit }) => plural(Math.abs(net * bet), unit);
 export const verdict = ({ result }, stakes) => (result.net ? `You ${result.outcome} ${amount(result.net, stakes)}` : "A tie");
 
 export function dealersResult(dealer, rules) {
-  if (!dealer.cards.length) return "The dealer did not need to draw.";
+  if (dealer.total < DEALER_STANDS_FROM) return "The dealer did not need to draw.";
   if (hasBlackjack(dealer, rules)) return "The dealer has blackjack.";
   return dealer.total > 21 ? `The dealer went bust with ${dealer.total}.` : `The dealer has ${dealer.total}.`;
 }
@@ -53,5 +55,11 @@ export function explanation(box, dealer, rules, stakes) {
 function reasonFor(hands, dealer, rules) {
   const sentence = (hand) => REASONS[hand.reason]?.({ hand, dealer, rules }) ?? "";
   if (hands.length === 1) return sentence(hands[0]);
-  return [dealersResult(dealer, rules), ...hands.filter(isCharlie).slice(0, 1).map(sentence)].join(" ");
+  const busts = hands.flatMap((hand, index) => (hand.reason === "bust" ? [`${index + 1}`] : []));
+  if (busts.length === hands.length) return `${hands.length === 2 ? "Both" : `All ${hands.length}`} of your hands went bust.`;
+  return [
+    busts.length > 0 && `${busts.length > 1 ? "Hands" : "Hand"} ${listed(busts)} went bust.`,
+    dealersResult(dealer, rules),
+    ...hands.filter(isCharlie).slice(0, 1).map(sentence),
+  ].filter(Boolean).join(" ");
 }

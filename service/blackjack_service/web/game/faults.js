@@ -2,6 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { byId } from "../dom.js";
+import { faultInWords } from "../felt/errors.js";
 import { clearError } from "../felt/messages.js";
 import { capitalised } from "../words.js";
 import { loadMenus } from "./options.js";
@@ -11,11 +12,10 @@ import { visit } from "./visit.js";
 
 const CODE = "marked_options";
 
-const panel = byId("options");
-
 // Returns the error to show on the felt: one that points to the fields, if they are the cause.
 export async function markFaults(error) {
   if (error.code !== "rules_clash" && !error.errors?.length) return error;
+  const panel = byId("options");
   panel.open = true;
   await loadMenus(); // which marks every clash
   clearFaults();
@@ -30,16 +30,18 @@ function mark({ field, detail }, code) {
   const [name = detail.match(/`(\w+)`/)?.[1], index] = field;
   if (!byId(`${name}-fault`)) return;
   const place = index === undefined ? "" : `card ${index + 1}: `;
-  const cause = code === "script_exceeds_shoe" ? `the shoe has no more of ${visit.setup.cards[index]}` : withLabels(detail.replace(/\.$/, ""));
+  const cause = code === "script_exceeds_shoe" ? `the shoe has no more of ${visit.setup.cards[index]}` : withLabels(faultInWords(detail));
   byId(name).setAttribute("aria-invalid", true);
   byId(`${name}-fault`).append(`${capitalised(place + cause)}. `);
 }
 
 function clearFaults() {
   clearError(CODE);
-  for (const fault of panel.querySelectorAll(".fault")) fault.textContent = "";
-  for (const field of panel.querySelectorAll("input")) field.removeAttribute("aria-invalid");
+  for (const fault of document.querySelectorAll("#options .fault")) fault.textContent = "";
+  for (const field of document.querySelectorAll("#options input")) field.removeAttribute("aria-invalid");
 }
 
-panel.addEventListener("input", clearFaults);
-onSetupChange(clearFaults);
+export function startFaults() {
+  byId("options").addEventListener("input", clearFaults);
+  onSetupChange(clearFaults);
+}

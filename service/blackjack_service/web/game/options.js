@@ -1,19 +1,27 @@
 // The options form. Its menus come from the service's own OpenAPI document.
 
-import { button, byId, html, put, write } from "../dom.js";
+import { button, byId, html, put } from "../dom.js";
 import { isUsingKeyboard } from "../felt/keys.js";
+import { failure } from "../felt/retry.js";
 import { choiceOf, choicesOf, loadSchemas } from "../rules.js";
 import { obstacleTo } from "./obstacles.js";
 import { changeSetup, loadPresets, onSetupChange } from "./setup.js";
-import { showTerms } from "./terms.js";
 import { visit } from "./visit.js";
 
 let presets = null;
 let options = null;
+let onLoad = null;
 
-const presetRules = () => presets[visit.setup.preset];
+// `whenLoaded` is given the document's schemas, once the menus are there.
+export function startOptions(whenLoaded = () => {}) {
+  onLoad = whenLoaded;
+  byId("options").addEventListener("toggle", () => byId("options").open && loadMenus());
+  onSetupChange(showForm);
+}
 
-const rulesShown = () => ({ ...presetRules(), ...visit.setup.rules });
+const presetRules = () => presets?.[visit.setup.preset];
+
+export const rulesShown = () => ({ ...presetRules(), ...visit.setup.rules });
 
 export async function loadMenus() {
   if (options) return;
@@ -23,11 +31,10 @@ export async function loadMenus() {
     if (options) return; // an earlier call has built them meanwhile
     put(byId("rules"), Object.entries(schemas.Rules.properties).map(menu));
     [presets, options] = [loaded, schemas.Rules.properties];
-    showTerms(schemas.NewTable.properties);
+    onLoad(schemas);
     showForm();
   } catch (error) {
-    const again = button("Try again", loadMenus, { class: "quiet" });
-    put(byId("rules"), html("p", { class: "wide" }, `The options did not load. ${error.message} `, again));
+    put(byId("rules"), html("p", { class: "wide" }, "The options did not load. ", failure(error, loadMenus)));
   }
 }
 
@@ -47,21 +54,27 @@ function changeRules(changes) {
   changeSetup({ rules: changed.length ? Object.fromEntries(changed) : undefined });
 }
 
-// Cards come as "A, 9", as "A 9", or pasted from JSON with its quotes and brackets.
-function readCards(typed) {
-  const bare = typed.replace(/["'“”‘’[\]]/g, "");
-  const cards = bare.split(/[,;]| of /.test(bare) ? /[,;]/ : /\s/).map((card) => card.trim()).filter(Boolean);
-  return cards.length ? cards : undefined;
-}
-
 function showForm() {
-  const { seed = "", cards } = visit.setup;
-  if (byId("seed").value !== seed) byId("seed").value = seed;
-  if (String(readCards(byId("cards").value)) !== String(cards)) byId("cards").value = cards?.join(", ") ?? "";
   if (!options) return;
   Object.keys(options).forEach(showOption);
-  const lasts = rulesShown().decks === null ? "the first round only, since the deck is endless" : "the first shoe only";
-  write("cards-at-table", cards ? `At a table, the fixed cards are for ${lasts}.` : "");
+  put(byId("suggestion"), isHalfwayToCasino() && [
+    `These are still the lab's rules, with no ${lackingMoves().join(" or ")}. `,
+    button("Start from the Casino preset", startFromCasino, { class: "link" }),
+  ]);
+}
+
+const lackingMoves = () => [rulesShown().double === "none" && "double", rulesShown().max_hands === 1 && "split"].filter(Boolean);
+
+// Some option has been given a casino's value, or one that needs a casino's deal.
+function isHalfwayToCasino() {
+  const { preset, rules = {} } = visit.setup;
+  const isCasinos = ([name, value]) => value === presets.casino[name] || obstacleTo(name, rulesShown(), options);
+  return preset === "lab" && lackingMoves().length > 0 && Object.entries(rules).some(isCasinos);
+}
+
+function startFromCasino() {
+  const kept = Object.entries(visit.setup.rules).filter(([name, value]) => value !== presets.casino[name]);
+  changeSetup({ preset: "casino", rules: kept.length ? Object.fromEntries(kept) : undefined });
 }
 
 function showOption(name) {
@@ -81,8 +94,3 @@ function showOption(name) {
     ? [obstacle.reason, " ", offersCure && button(obstacle.offer, accept, { class: "link" })]
     : choiceOf(options[name], rules[name]).meaning);
 }
-
-byId("options").addEventListener("toggle", () => byId("options").open && loadMenus());
-byId("seed").addEventListener("input", () => changeSetup({ seed: byId("seed").value || undefined }));
-byId("cards").addEventListener("input", () => changeSetup({ cards: readCards(byId("cards").value) }));
-onSetupChange(showForm);

@@ -8,11 +8,13 @@ import { nameOf, plural } from "../words.js";
 // Returns the seat's link, or null if the seat is gone or the server does not answer.
 async function linkTo({ tableId, seat }) {
   try {
-    const { chips, table } = await call("GET", `players/${seat.id}`, { unlisted: true });
+    const { number, chips, table } = await call("GET", `players/${seat.id}`, { unlisted: true });
     const name = nameOf({ name: seat.name, seat: seat.number });
+    const { rounds_played } = table.players.find((player) => player.number === number);
+    const shoe = table.rules.decks ? plural(table.rules.decks, "deck") : "an endless deck";
     return html("li", {},
       html("a", { href: `table?id=${tableId}` }, html("bdi", {}, name), `, with ${plural(chips, "chip")}`),
-      ` at a table of ${plural(table.players.length, "player")}`);
+      ` after ${plural(rounds_played, "round")}, at a table of ${plural(table.players.length, "player")} with ${shoe}`);
   } catch (error) {
     if (error.code === "player_not_found") eraseSeat(seat.id);
     return null;

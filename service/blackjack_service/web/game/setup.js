@@ -1,7 +1,8 @@
 // What the next deal will use. The form edits it, and the header and the felt always show it.
 
 import { fetchedOnce } from "../api.js";
-import { button, byId, html, put, putOnce, write } from "../dom.js";
+import { button, byId, html, put, putOnce } from "../dom.js";
+import { whenServerIsBack } from "../felt/retry.js";
 import { choiceOf, loadOptions, whyNoEffect } from "../rules.js";
 import { capitalised } from "../words.js";
 import { remember, visit } from "./visit.js";
@@ -29,9 +30,9 @@ export function resetToPreset(preset) {
   changeSetup({ preset, ...NO_CHANGES }, rules || seed || cards ? visit.setup : visit.cleared);
 }
 
-export function dealtWith(setup) {
-  remember({ dealtWith: setup });
-  showSetup();
+export function startSetup() {
+  byId("undo").addEventListener("click", () => changeSetup({ ...NO_CHANGES, ...visit.cleared }));
+  changeSetup({}, visit.cleared);
 }
 
 export async function showPresets(onChoice) {
@@ -41,7 +42,8 @@ export async function showPresets(onChoice) {
     presets = await loadPresets();
     put(bar, Object.keys(presets).map((name) =>
       button(name.split("-").map(capitalised).join("-"), () => onChoice(name), { value: name, "aria-pressed": "false" })));
-  } catch {
+  } catch (error) {
+    if (error.code === "unreachable") whenServerIsBack(() => showPresets(onChoice));
     put(bar, button("The presets did not load. Try again", () => showPresets(onChoice)));
   }
   showSetup();
@@ -58,9 +60,6 @@ function showSetup() {
     cards && ["cards", "fixed cards", `Cards: ${cards.join(", ")}`],
   ].filter(Boolean);
   putOnce(byId("in-force"), tags, () => tags.map(tag));
-  const dealt = visit.dealtWith ?? visit.setup;
-  write("pending", JSON.stringify(dealt) === JSON.stringify(visit.setup) ? "" : "Your changes apply from the next game.");
-  byId("chart-pending").hidden = JSON.stringify([dealt.preset, dealt.rules]) === JSON.stringify([preset, rules]);
   byId("cleared").hidden = !visit.cleared;
 }
 
@@ -78,7 +77,5 @@ function changedRules(preset, changes) {
 
 function tag([field, name, text]) {
   const clear = button("×", () => changeSetup({ [field]: undefined }), { "aria-label": `Clear the ${name}`, title: `Clear the ${name}` });
-  return html("li", { title: text }, html("span", {}, text), clear);
+  return html("li", { title: text, "data-field": field }, html("span", {}, text), clear);
 }
-
-byId("undo").addEventListener("click", () => changeSetup({ ...NO_CHANGES, ...visit.cleared }));

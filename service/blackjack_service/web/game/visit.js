@@ -1,6 +1,6 @@
 // What a reload keeps of the first page: the game, the options and the running score.
 
-import { write } from "../dom.js";
+import { byId, write } from "../dom.js";
 import { remembered } from "../memory.js";
 import { signed } from "../words.js";
 
@@ -18,6 +18,13 @@ export function countResult({ id, result }) {
   if (!result || score.lastGameId === id) return;
   const net = Math.round((score.net + result.net) * 100) / 100;
   remember({ score: { ...score, [result.outcome]: score[result.outcome] + 1, net, lastGameId: id } });
+}
+
+export function showPending() {
+  const { setup } = visit;
+  const dealt = visit.dealtWith ?? setup;
+  write("pending", JSON.stringify(dealt) === JSON.stringify(setup) ? "" : "Your changes apply from the next game.");
+  byId("chart-pending").hidden = JSON.stringify([dealt.preset, dealt.rules]) === JSON.stringify([setup.preset, setup.rules]);
 }
 
 export function showScore() {

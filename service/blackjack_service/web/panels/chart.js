@@ -1,7 +1,8 @@
 // The best chart for some rules. It is asked for only while its panel is open.
 
 import { call } from "../api.js";
-import { button, byId, headings, html, put } from "../dom.js";
+import { byId, headings, html, put } from "../dom.js";
+import { failure } from "../felt/retry.js";
 import { EXACT_CARDS, labelOf, MOVES } from "../words.js";
 
 const COLUMNS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A", "none"];
@@ -14,7 +15,7 @@ export function chartRules({ preset, rules }) {
   load();
 }
 
-byId("chart").addEventListener("toggle", load);
+export const startChart = () => byId("chart").addEventListener("toggle", load);
 
 async function load() {
   if (!byId("chart").open || charted === wanted) return;
@@ -28,7 +29,7 @@ async function load() {
     charted = null;
     put(byId("grid"), error.code === "rules_clash"
       ? html("p", {}, "These rules have no chart. See what is marked under Options.")
-      : html("p", {}, error.message, " ", button("Try again", load, { class: "quiet" })));
+      : html("p", {}, failure(error, load)));
   }
 }
 
@@ -40,26 +41,37 @@ function edge({ ev, exact }) {
 }
 
 function showChart(odds) {
-  const { chart } = odds;
-  const columns = COLUMNS.filter((column) => Object.values(chart).some((cells) => column in cells));
-  const rows = Object.entries(chart).map(([row, cells]) =>
-    html("tr", {}, html("th", { scope: "row" }, row), columns.map((column) => cell(cells[column]))));
-  const used = new Set(Object.values(chart).flatMap(Object.values).map(([first]) => first));
   put(byId("grid"),
     html("p", {}, edge(odds)),
-    html("p", { class: "legend" }, [...used].map((move) =>
-      html("span", {}, html("span", { "data-move": move }, MOVES[move].letter), ` ${labelOf(move)}`))),
-    html("table", { class: columns.length === 1 && "narrow" },
-      headings(["Hand", ...columns.map((column) => (column === "none" ? "Move" : column))]),
-      html("tbody", {}, rows)),
-    columns.length > 1 && html("small", {}, "Columns are the dealer's card. A small letter is the move if the first is not open. "),
+    chartLegend(odds.chart),
+    chartTable(odds.chart, chartCell),
+    odds.rules.deal === "standard" && html("small", {}, "Columns are the dealer's card. A small letter is the move if the first is not open. "),
     odds.rules.decks !== null && html("small", {}, `The chart is for a full shoe. ${EXACT_CARDS}`));
 }
 
-function cell(moves) {
-  if (!moves) return html("td", {});
-  const words = moves.map(labelOf).join(", or else ");
-  // Printed charts keep Ph for "split only if you may double afterwards", so a split is plain P.
+// `cellOf` is given a cell's moves, its row and its column.
+export function chartTable(chart, cellOf) {
+  const columns = COLUMNS.filter((column) => Object.values(chart).some((cells) => column in cells));
+  const rows = Object.entries(chart).map(([row, cells]) =>
+    html("tr", {}, html("th", { scope: "row" }, row), columns.map((column) => (cells[column] ? cellOf(cells[column], row, column) : html("td", {})))));
+  return html("table", { class: columns.length === 1 && "narrow" },
+    headings(["Hand", ...columns.map((column) => (column === "none" ? "Move" : column))]),
+    html("tbody", {}, rows));
+}
+
+export function chartLegend(chart, otherMoves) {
+  const used = new Set([...Object.values(chart).flatMap(Object.values).map(([first]) => first), ...(otherMoves ?? [])]);
+  return html("p", { class: "legend" }, [...used].map((move) =>
+    html("span", {}, html("span", { "data-move": move }, MOVES[move].letter), ` ${labelOf(move)}`)));
+}
+
+// Printed charts keep Ph for "split only if you may double afterwards", so a split is plain P.
+export function lettersOf(moves) {
   const [first, ...others] = moves.slice(0, moves.indexOf("split") + 1 || undefined).map((move) => MOVES[move].letter);
-  return html("td", { "data-move": moves[0], title: words, "aria-label": words }, first + others.join("").toLowerCase());
+  return first + others.join("").toLowerCase();
+}
+
+export function chartCell(moves) {
+  const words = moves.map(labelOf).join(", or else ");
+  return html("td", { "data-move": moves[0], title: words, "aria-label": words }, lettersOf(moves));
 }

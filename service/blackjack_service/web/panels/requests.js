@@ -9,15 +9,25 @@ const LINE_WIDTH = 50;
 export function showRequest(request, status, reply, aside) {
   const list = byId("requests");
   if (!aside) for (const earlier of list.querySelectorAll("details")) earlier.open = false;
-  const command = html("code", {}, asCurl(request));
+  const hide = hidingSecrets(request, reply);
+  const command = html("code", {}, hide(asCurl(request)));
   list.prepend(
     html("li", {},
       command,
-      copyButton("Copy", command),
+      copyButton("Copy", command, asCurl(request)),
       html("details", { open: !aside && reply !== null },
         html("summary", {}, status),
-        reply !== null && html("pre", {}, asJson(reply)))));
+        reply !== null && html("pre", {}, hide(asJson(reply))))));
   list.children[KEPT]?.remove();
+}
+
+// The page may be on a projector, and either of these would give the seat away.
+function hidingSecrets({ url, headers }, reply) {
+  const secrets = {
+    PLAYER_ID: reply?.table ? reply.id : url.match(/.*\/players\/([^/?]+)/)?.[1],
+    JOIN_KEY: headers["Idempotency-Key"],
+  };
+  return (text) => Object.entries(secrets).reduce((shown, [name, secret]) => (secret ? shown.replaceAll(secret, name) : shown), text);
 }
 
 const forShell = (word) => (/^[\w:/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

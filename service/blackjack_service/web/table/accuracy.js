@@ -1,7 +1,8 @@
 // The trainer's settings and the player's accuracy, which every tab of the browser shares.
 
-import { button, byId, put } from "../dom.js";
+import { button, byId, putOnce } from "../dom.js";
 import { load, remembered } from "../memory.js";
+import { update } from "./state.js";
 
 const KEY = "blackjack-trainer";
 const POSITIONS_KEPT = 50;
@@ -25,20 +26,25 @@ export function score(position, answers) {
     marks: { ...marks, [trainer.system]: { ...marks[trainer.system], ...Object.fromEntries(updated) } },
     marked: [...marked, key].slice(-POSITIONS_KEPT),
   });
-  showAccuracy();
   return true;
 }
 
-export function showAccuracy() {
+export function showAccuracy({ resetMarks }) {
   const lines = Object.entries(latest().marks[trainer.system] ?? {})
     .filter(([, [, asked]]) => asked > 0)
     .map(([kind, [right, asked]]) => `${kind} count ${right} of ${asked} (${Math.round((100 * right) / asked)}%)`);
-  put(byId("accuracy"), lines.length > 0 && [`Your accuracy: ${lines.join(", ")}. `, button("Reset", reset, { class: "link" })]);
+  const mayUndo = !lines.length && resetMarks?.system === trainer.system;
+  putOnce(byId("accuracy"), [lines, mayUndo], () => [
+    lines.length > 0 && [`Your accuracy: ${lines.join(", ")}. `, button("Reset", reset, { class: "link" })],
+    mayUndo && ["Your accuracy was reset. ", button("Undo", () => setMarks(resetMarks.marks, null), { class: "link" })],
+  ]);
 }
 
-function reset() {
-  remember({ marks: { ...latest().marks, [trainer.system]: undefined } });
-  showAccuracy();
+const reset = () => setMarks(undefined, { system: trainer.system, marks: latest().marks[trainer.system] });
+
+function setMarks(marks, resetMarks) {
+  remember({ marks: { ...latest().marks, [trainer.system]: marks } });
+  update({ resetMarks });
 }
 
-addEventListener("storage", ({ key }) => key === KEY && showAccuracy());
+export const startAccuracy = () => addEventListener("storage", ({ key }) => key === KEY && update());

@@ -1,6 +1,8 @@
-// The count of a shoe, as matches and simulations keep it.
+// The count of a shoe.
 
-const LIMIT = 40;
+import { signed } from "../words.js";
+
+const DECK = 52;
 
 const sumOver = (cards, tags) => Object.entries(cards).reduce((sum, [value, count]) => sum + count * tags[value], 0);
 
@@ -10,6 +12,19 @@ export function countOf(shoe, decks, tags) {
   const perDeck = sumOver(deck, tags);
   const start = perDeck * (1 - decks) || 0; // not -0
   const running = start + sumOver(shoe.seen, tags);
-  const byDeck = Math.floor((running * 52) / Math.max(shoe.unseen, 1));
-  return { start, running, true: perDeck ? null : Math.max(-LIMIT, Math.min(LIMIT, byDeck)) };
+  const unseen = Math.max(shoe.unseen, 1);
+  return { start, running, unseen, true: perDeck ? null : Math.floor((running * DECK) / unseen) };
+}
+
+// Such as "−1 ÷ 5.9 decks = −0.2, rounded down". It has enough decimals for the sum to come out as shown.
+export function trueCountSum({ running, unseen, true: whole }) {
+  const [decks, quotient] = [unseen / DECK, (running * DECK) / unseen];
+  function comesOut(decimals) {
+    const asShown = running / decks.toFixed(decimals);
+    if (Math.abs(asShown - quotient) >= 0.05) return false;
+    return quotient === whole || [asShown, Number(quotient.toFixed(decimals))].every((each) => each > whole && each < whole + 1);
+  }
+  const decimals = [1, 2, 3, 4, 5].find(comesOut) ?? 6;
+  const result = quotient === whole ? signed(whole) : `${signed(quotient, decimals)}, rounded down`;
+  return `${signed(running)} ÷ ${decks.toFixed(decimals)} decks = ${result}`;
 }

@@ -6,9 +6,9 @@ import { call } from "../api.js";
 
 const CATCH_UP_MS = 1000;
 
-// Not the whole reply, which differs between releases and as the clock runs.
+// Not the whole reply, which differs as the clock runs.
 const contentOf = ({ players, shoe }) =>
-  JSON.stringify([shoe.number, shoe.seen, players.map(({ seat, name, version, chips, bet }) => [seat, name, version, chips, bet])]);
+  JSON.stringify([shoe.number, shoe.seen, players.map(({ number, name, version, chips, bet }) => [number, name, version, chips, bet])]);
 
 const roundsSettled = (table) => table.last_round?.number ?? 0;
 

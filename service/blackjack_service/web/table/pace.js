@@ -1,7 +1,7 @@
 // The stream is as fast as the quickest player. This slows it to what a person can follow:
 // the dealer draws card by card, and a round's results stay up although the next has begun.
 //
-// A scene is { table, round, phase }. The phase is "drawing" during the dealer's turn, "behind"
+// A scene's phase is "drawing" during the dealer's turn, "behind"
 // while results stay up during later play, and otherwise "current".
 
 import { beforeSettlement, dealerDraws } from "../felt/hands.js";
@@ -36,7 +36,7 @@ export function pacer(draw) {
     drawing = true;
     for await (const dealer of dealerDraws({ cards: round.dealer.cards.slice(0, opening), hidden: opening }, round.dealer)) {
       if (!shown || performance.now() > giveUp) break;
-      draw({ table: before, round: { ...round, dealer, boxes }, phase: "drawing" });
+      draw({ table: before, round: { ...round, dealer, boxes }, phase: "drawing", undrawn: round.dealer.cards.slice(dealer.cards.length) });
     }
     drawing = false;
     held = shown && round; // unless a reset came meanwhile

@@ -1,37 +1,40 @@
 // The player's chips after each round, against a dashed line of the chips bought.
 
-import { byId, html, put, svg } from "../dom.js";
+import { byId, html, putOnce, svg } from "../dom.js";
 import { figure, plural, signed } from "../words.js";
-import { keepSeat, myBox, myPlayer, seat } from "./seat.js";
+import { ROUNDS_KEPT } from "./history.js";
+import { myBox, myPlayer, seat } from "./seat.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 110, 18];
-const ROUNDS_KEPT = 1000;
 
-export function recordChips(table) {
-  const [me, round] = [myPlayer(table), table.last_round];
-  const box = myBox(round);
-  if (!me || !box || seat.chipsAfter.at(-1)?.[0] >= round.number) return;
-  const chips = Math.round((box.chips_before + box.net_chips) * 10) / 10;
-  keepSeat({ chipsAfter: [...seat.chipsAfter, [round.number, chips, me.bought_in]].slice(-ROUNDS_KEPT) });
+export function showPlot({ scene: { table } }) {
+  const me = myPlayer(table);
+  const rounds = me ? Math.max(me.rounds_played, seat.chipsAfter.length) : 0;
+  const steps = rounds ? stepsOf(table, me) : [];
+  putOnce(byId("plot"), [steps.length, steps.at(-1), steps.at(-2), rounds], () =>
+    (rounds ? plot(steps, rounds) : html("small", {}, "Your chips are plotted here as you play.")));
 }
 
-// After a rollback, the table's last round may have had another result, and later ones never happened.
-export const forgetChipsFrom = (round) => keepSeat({ chipsAfter: seat.chipsAfter.filter(([number]) => number < (round?.number ?? 0)) });
+// The plot ends at the chips that the player has now, a stake included.
+function stepsOf(table, me) {
+  const now = { chips: myBox(table.round)?.chips_before ?? me.chips + (me.bet ?? 0), bought: me.bought_in };
+  const steps = seat.chipsAfter.map(([, chips, bought]) => ({ chips, bought: bought ?? table.buy_in }));
+  const { bought } = steps[0] ?? now;
+  if (steps.length < ROUNDS_KEPT) steps.unshift({ chips: bought, bought });
+  const isRecorded = steps.length > 1 && figure(steps.at(-1).chips) === figure(now.chips) && steps.at(-1).bought === now.bought;
+  return isRecorded ? steps : [...steps, now];
+}
 
-export function plotChips({ buy_in }) {
-  const played = seat.chipsAfter.map(([, chips, bought = buy_in]) => ({ chips, bought }));
-  if (!played.length) return put(byId("plot"), html("small", {}, "Your chips are plotted here as you play."));
-  const start = { chips: played[0].bought, bought: played[0].bought };
-  const steps = played.length < ROUNDS_KEPT ? [start, ...played] : played;
+function plot(steps, rounds) {
   const amounts = steps.flatMap(Object.values);
   const [low, high] = [Math.min(...amounts), Math.max(...amounts)];
   const x = (index) => 4 + (index * (WIDTH - 8)) / (steps.length - 1);
   const y = (chips) => (high === low ? HEIGHT / 2 : MARGIN + ((high - chips) * (HEIGHT - 2 * MARGIN)) / (high - low));
   const pointsOf = (series) => steps.map((step, index) => `${x(index)},${y(step[series])}`);
   const { chips, bought } = steps.at(-1);
-  const net = `${signed(chips - bought)}${bought === start.bought ? "" : ` on ${figure(bought)} bought`}`;
-  const caption = `${plural(chips, "chip")} (${net}) after ${plural(played.length, "round")}`;
-  put(byId("plot"),
+  const net = `${signed(chips - bought)}${bought === steps[0].bought ? "" : ` on ${figure(bought)} bought`}`;
+  const caption = `${plural(chips, "chip")} (${net}) after ${plural(rounds, "round")}`;
+  return [
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Your chips after each round" },
       svg("polygon", { points: [...pointsOf("chips"), ...pointsOf("bought").reverse()].join(" ") }),
       svg("path", { d: `M${pointsOf("bought").join(" ")}` }),
@@ -39,5 +42,6 @@ export function plotChips({ buy_in }) {
       svg("circle", { cx: WIDTH - 4, cy: y(chips), r: 3 }),
       svg("text", { x: 4, y: y(high) - 6 }, figure(high)),
       low < high && svg("text", { x: 4, y: y(low) + 14 }, figure(low))),
-    html("figcaption", {}, caption));
+    html("figcaption", {}, caption),
+  ];
 }

@@ -4,8 +4,8 @@ import { byId, write } from "../dom.js";
 import { cardsInWords } from "../felt/hands.js";
 import { dealersResult, explanation, verdict } from "../felt/results.js";
 import { figure, labelOf, listed, nameOf, plural, PROMPTS } from "../words.js";
+import { latestRound } from "./history.js";
 import { myBox, myPlayer } from "./seat.js";
-import { timeoutInWords } from "./timeouts.js";
 
 const OTHERS_TURN = {
   playing: "is playing",
@@ -15,16 +15,19 @@ const OTHERS_TURN = {
 
 const OUT_OF_CHIPS = "You need a rebuy to bet again.";
 
-export function showPrompt(scene) {
+export function showPrompt(state) {
+  const { scene } = state;
   const { table, round, phase } = scene;
   const me = myPlayer(table);
   const box = myBox(round);
   const isLive = round !== null && round === table.round;
-  const [headline, why] = phase === "drawing" ? ["The dealer's turn", ""] : (isLive ? duringPlay : betweenRounds)(scene, me, box);
+  const latest = latestRound(state);
+  const [headline, reason] = phase === "drawing" ? ["The dealer's turn", ""] : (isLive ? duringPlay : betweenRounds)(scene, me, box);
+  const why = me && !box && me.bet === null && latest && phase !== "drawing" ? `${missedResult(latest)} ${me.actions.includes("bet") ? "" : OUT_OF_CHIPS}`.trim() : reason;
   const myTurn = isLive && table.turn === me?.seat;
   write("banner", headline);
   write("why", why);
-  write("timed-out", timeoutInWords(me, round));
+  write("timed-out", timeoutInWords(me, myBox(table.round) ?? myBox(latest)));
   document.title = myTurn ? "Your move · Blackjack" : "Blackjack table";
   if (phase === "drawing") return;
   const cards = myTurn || (box?.result && me?.bet === null) ? cardsInWords(box, round.dealer) : [];
@@ -32,6 +35,19 @@ export function showPrompt(scene) {
 }
 
 const stakesOf = (box) => ({ bet: box.bet, unit: "chip" });
+
+// For a player whose last round has left the felt, perhaps while they were away.
+function missedResult(round) {
+  const { net_chips } = myBox(round);
+  const result = net_chips ? `you ${net_chips > 0 ? "won" : "lost"} ${plural(Math.abs(net_chips), "chip")}` : "you tied";
+  return `In your last hand, in round ${round.number}, ${result}.`;
+}
+
+// It stays on the felt until the player acts again.
+function timeoutInWords(me, box) {
+  if (!me?.timed_out) return "";
+  return `Your time ran out${box?.clock_moves ? ", so the clock finished your hand" : ""}. You sit out until you bet.`;
+}
 
 function duringPlay({ table, round }, me, box) {
   const onTurn = round.boxes.find(({ seat }) => seat === table.turn);
@@ -60,14 +76,16 @@ function betweenRounds({ table, round, phase }, me, box) {
   return result ?? ["Place your bet", `Tap chips to bet ${figure(table.min_bet)} to ${figure(table.max_bet)}.`];
 }
 
-export function showGone({ wasSeen }) {
+// Unless this browser has known the table, a mistyped link is as likely.
+export function showGone({ wasKnown }) {
+  const headline = wasKnown ? "This table is gone" : "There is no table at this link";
   document.title = "No table · Blackjack";
   document.body.classList.add("gone");
   byId("quiz").hidden = true;
   write("connection", "");
-  write("banner", "This table is gone");
-  write("why", `The server was restarted, or the table was left too long${wasSeen ? "" : ", or the link is incomplete"}.`);
-  write("spoken", "This table is gone.");
+  write("banner", headline);
+  write("why", wasKnown ? "The server was restarted, or the table was left too long." : "Check that you have the whole link. If you do, the table has ended.");
+  write("spoken", `${headline}.`);
 }
 
 // What the Rules button adds at a table.

@@ -8,12 +8,12 @@ export const tableId = new URLSearchParams(location.search).get("id")?.match(/^[
 
 const NO_SEAT = {
   id: null,
-  number: null,
+  player: null, // the player's number at the table. A seat saved before release 1.3.0 must ask for it
+  number: null, // the seat's
   name: null,
-  since: 0, // the last round dealt before the player sat down, whose box at this seat was another's
   lastBet: null,
   chipsAfter: [], // [round, chips, chips bought] for each round played
-  ownMoves: null, // see timeouts.js
+  isPractice: false,
   joinKey: null,
   lost: null, // why the tab's previous seat is gone
 };
@@ -23,7 +23,7 @@ export const [seat, keepInTab] = remembered("sessionStorage", `blackjack-seat-${
 
 export function keepSeat(changes) {
   keepInTab(changes);
-  saveSeat(tableId, seat);
+  saveSeat(tableId, seat, changes);
 }
 
 export const takeSeat = (details) => keepSeat({ ...NO_SEAT, ...details });
@@ -40,20 +40,20 @@ export const randomText = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // `body` is { name, buy_in }, each optional.
-export async function sitDown(body) {
+export async function sitDown(body, { isPractice = false } = {}) {
   // If the reply is lost, the same key gets the same seat and not a second one.
   if (!seat.joinKey) keepInTab({ joinKey: randomText() });
   const player = await call("POST", `tables/${tableId}/players`, { body, headers: { "Idempotency-Key": seat.joinKey } });
-  const { round, last_round, players } = player.table;
-  const { name } = players.find((each) => each.seat === player.seat);
+  const { name } = playerAt(player.table, { player: player.number });
   rememberUsual({ name: name ?? "" });
-  takeSeat({ id: player.id, number: player.seat, name, since: (round ?? last_round)?.number ?? 0 });
+  takeSeat({ id: player.id, player: player.number, number: player.seat, name, isPractice });
   return player;
 }
 
-export const playerAt = (table, { number, name }) =>
-  table.players.find((player) => player.seat === number && player.name === name && !player.left) ?? null;
+export const playerAt = (table, saved) => table.players.find(({ number, left }) => number === saved.player && !left) ?? null;
 
 export const myPlayer = (table) => playerAt(table, seat);
 
-export const myBox = (round) => (round?.number > seat.since && round.boxes.find((box) => box.seat === seat.number)) || null;
+export const boxOf = (round, number) => (number && round?.boxes.find(({ player }) => player === number)) || null;
+
+export const myBox = (round) => boxOf(round, seat.player);

@@ -3,24 +3,24 @@
 import { byId, html, put } from "../dom.js";
 import { badge, showHands } from "../felt/hands.js";
 import { figure, nameOf, signed } from "../words.js";
-import { myBox, myPlayer } from "./seat.js";
+import { boxOf, myPlayer } from "./seat.js";
 
-const places = [];
+const places = () => [...byId("cloth").querySelectorAll(".seat")];
 
 function addPlace(number) {
   const place = html("div", { class: "seat", role: "group", "data-seat": number },
     html("div", { class: "hands" }), html("div", { class: "plate" }), html("div", { class: "state" }));
   byId("cloth").append(place);
-  places.push(place);
 }
 
-export function showSeats({ table, round, phase }) {
+export function showSeats({ scene }) {
+  const { table, round, phase } = scene;
   const me = myPlayer(table);
-  while (places.length < table.seats) addPlace(places.length + 1);
-  places.forEach((place, index) => {
+  while (places().length < table.seats) addPlace(places().length + 1);
+  places().forEach((place, index) => {
     const player = table.players.find(({ seat }) => seat === index + 1);
     const mine = player === me;
-    const box = mine ? myBox(round) : boxOf(player, round);
+    const box = boxOf(round, player?.number);
     const onTurn = phase === "current" && table.turn === index + 1;
     place.classList.toggle("mine", mine);
     place.classList.toggle("empty", !player);
@@ -38,18 +38,12 @@ export function showSeats({ table, round, phase }) {
 // Free seats invite a watcher. To a player they would only push their own box into a corner.
 function arrange(players, me) {
   const others = players.filter((player) => player !== me).length;
-  for (const place of places) place.hidden = others < players.length && place.classList.contains("empty");
-  const shown = places.filter((place) => !place.hidden);
+  for (const place of places()) place.hidden = others < players.length && place.classList.contains("empty");
+  const shown = places().filter((place) => !place.hidden);
   // How far up the table's curve a seat lies, from 0 in the middle to 1 at the ends of a full table.
   shown.forEach((place, index) => place.style.setProperty("--rise", ((index - (shown.length - 1) / 2) / 3) ** 2));
   byId("cloth").style.setProperty("--seats", shown.length);
   byId("cloth").dataset.others = others;
-}
-
-// A settled box stays on the felt, but not in front of a newcomer to its seat.
-function boxOf(player, round) {
-  const box = round?.boxes.find(({ seat }) => seat === player?.seat);
-  return box && player.version > 0 && box.name === player.name ? box : null;
 }
 
 function nameAndChips(player, mine) {

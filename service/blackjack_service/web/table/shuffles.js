@@ -1,45 +1,30 @@
-// When the cards on the felt and the count part ways: at a shuffle, and when a shoe runs out mid-round.
+// The shoe as the cards on the felt leave it. The table's own may be ahead of the felt, or shuffled.
 
-const DECK = 52;
-
-let roundStart = null; // { shoe, round, seen }: what had been seen before the latest round was dealt
-let finished = null; // the previous shoe after its last round, if this page saw that round begin
-
-export const totalSeen = (seen) => Object.values(seen).reduce((sum, count) => sum + count, 0);
-
-const faceUp = ({ dealer, boxes }) => [dealer, ...boxes.flatMap((box) => box.hands)].flatMap((hand) => hand.cards);
-
-function addCards(seen, cards, sign = 1) {
-  const sums = { ...seen };
-  for (const { rank } of cards) sums[rank in sums ? rank : "10"] += sign;
-  return sums;
+// Returns { number, seen, unseen, ran_out, isFinished }.
+export function shoeOnFelt(scene) {
+  const { table, round, phase, undrawn = [] } = scene;
+  if (!round?.shoe_after) return { ...table.shoe, isFinished: false };
+  const seen = { ...round.shoe_after.seen };
+  for (const { rank } of undrawn) seen[rank in seen ? rank : "10"] -= 1;
+  const { unseen, ran_out } = round.shoe_after;
+  const isFinished = phase !== "drawing" && round.shoe !== table.shoe.number;
+  return { number: round.shoe, seen, unseen: unseen === null ? null : unseen + undrawn.length, ran_out, isFinished };
 }
 
-// The discards were shuffled back in, so only this round's cards count as seen.
-export const hasRunOut = ({ shoe, round, last_round }) =>
-  shoe.unseen !== null && round !== null && last_round?.shoe === shoe.number && totalSeen(shoe.seen) === faceUp(round).length;
+const roundInPlay = ({ last_round }) => (last_round?.number ?? 0) + 1;
 
-// The settled round on the felt was the last of its shoe.
-export const isBetweenShoes = ({ shoe, round, last_round }) =>
-  shoe.unseen !== null && round === null && last_round !== null && last_round.shoe !== shoe.number;
-
-// The service replaces a shoe in the step that settles its last round, so the page adds up that round itself.
-export function trackShoe(table) {
-  const { shoe, round, last_round: last, rules } = table;
-  if (isBetweenShoes(table) && roundStart?.round === last.number && roundStart.shoe === last.shoe) {
-    const size = DECK * rules.decks;
-    const ranOut = roundStart.ranOut || totalSeen(roundStart.seen) + faceUp(last).length > size;
-    const before = ranOut ? Object.fromEntries(Object.keys(shoe.seen).map((value) => [value, 0])) : roundStart.seen;
-    const seen = addCards(before, faceUp(last));
-    finished = { number: last.shoe, seen, unseen: size * Math.ceil(totalSeen(seen) / size) - totalSeen(seen), ranOut };
-  }
-  roundStart = {
-    shoe: shoe.number,
-    round: (last?.number ?? 0) + 1,
-    seen: round ? addCards(shoe.seen, faceUp(round), -1) : shoe.seen,
-    ranOut: hasRunOut(table),
-  };
+// Among fast players, the page may never show a shoe's first round. So it notes when it first sees one.
+export function shuffleAfter({ shuffle }, { table, phase }) {
+  if (phase !== "current" || shuffle?.shoe === table.shoe.number) return shuffle;
+  return { shoe: table.shoe.number, round: shuffle && roundInPlay(table) };
 }
 
-// Returns { number, seen, unseen, ranOut } while that shoe's last round is on the felt, or else null.
-export const finishedShoe = (table) => (isBetweenShoes(table) && finished?.number === table.last_round.shoe ? finished : null);
+export function shuffleInWords({ scene, shuffle }) {
+  const { table, round } = scene;
+  const { number, ran_out, isFinished } = shoeOnFelt(scene);
+  if (isFinished && ran_out) return `Shuffled. Shoe ${number} ran out in this round, so its last count is of these cards alone.`;
+  if (isFinished) return `Shuffled. These cards ended shoe ${number}.`;
+  if (ran_out) return "The shoe ran out, and its discards were shuffled. Count again from the cards on the table.";
+  const isFirstRound = table.last_round !== null && table.last_round.shoe !== number && round?.shoe === number;
+  return isFirstRound || shuffle?.round === roundInPlay(table) ? `Shuffled. Shoe ${number} has begun.` : "";
+}
