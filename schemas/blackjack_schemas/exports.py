@@ -10,6 +10,7 @@ from blackjack_schemas.advice import (
 )
 from blackjack_schemas.betting import Betting, price
 from blackjack_schemas.cards import Card
+from blackjack_schemas.cells import Cell, CellForm, Cells, CellsRequest, ExampleHand
 from blackjack_schemas.counting import AtCount, add_by_count
 from blackjack_schemas.effects import Effects, EffectsRequest
 from blackjack_schemas.fairness import Fairness
@@ -23,7 +24,7 @@ from blackjack_schemas.games import (
     Result,
 )
 from blackjack_schemas.health import Capacity, Health
-from blackjack_schemas.indices import Index, Indices, IndicesRequest
+from blackjack_schemas.indices import Index, Indices, IndicesRequest, MoveAtCount, NearIndex
 from blackjack_schemas.matches import (
     MatchReview,
     MatchState,
@@ -79,6 +80,10 @@ __all__ = [
     "Capacity",
     "Card",
     "CashOut",
+    "Cell",
+    "CellForm",
+    "Cells",
+    "CellsRequest",
     "Chart",
     "Clash",
     "Dealer",
@@ -86,6 +91,7 @@ __all__ = [
     "EdgeAtCount",
     "Effects",
     "EffectsRequest",
+    "ExampleHand",
     "Fairness",
     "FieldError",
     "GameState",
@@ -102,6 +108,8 @@ __all__ = [
     "MatchReview",
     "MatchState",
     "Mistake",
+    "MoveAtCount",
+    "NearIndex",
     "NewBet",
     "NewGame",
     "NewMatch",

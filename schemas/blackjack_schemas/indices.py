@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from blackjack_schemas.base import Between, ReplyModel
+from blackjack_schemas.base import Between, Flag, ReplyModel
+from blackjack_schemas.cells import Costs, OpenMoves
 from blackjack_schemas.counting import (
     COUNTS,
     DEFAULT_COUNT,
@@ -18,8 +19,9 @@ from blackjack_schemas.counting import (
     Tags,
 )
 from blackjack_schemas.money import Ramp
+from blackjack_schemas.moves import MoveName
 from blackjack_schemas.rules import RulesChoice
-from blackjack_schemas.simulations import Play
+from blackjack_schemas.simulations import MAX_PLAYS, Play
 
 INDEX_PARTS = 7
 
@@ -36,6 +38,12 @@ class IndicesRequest(RulesChoice):
         description="Your bets, as `/simulations` takes them. They weight each `gain`, which sets "
         "the order. An index that gains nothing at these bets is left out.",
     )
+    top: Annotated[int | None, Between(1, MAX_PLAYS, or_null=True)] = Field(
+        default=None, description="List only this many, the most valuable."
+    )
+    near: Annotated[bool, Flag()] = Field(
+        default=False, description="Adds `near` to each index, for a drill."
+    )
     part: Annotated[int | None, Between(1, INDEX_PARTS, or_null=True)] = Field(
         default=None,
         description="For a progress bar: do only this part of the work, and list no indices. "
@@ -50,6 +58,21 @@ class IndicesRequest(RulesChoice):
         return tags
 
 
+class MoveAtCount(ReplyModel):
+    """What to do at one count."""
+
+    count: int = Field(description="The count at the decision.")
+    best: MoveName = Field(description="The move of the chart, with all the plays that are listed.")
+    costs: Costs
+
+
+class NearIndex(ReplyModel):
+    """A form of an index's cell, as in `/cells`, whose move changes at the index."""
+
+    moves: OpenMoves
+    by_count: list[MoveAtCount] = Field(description="Up to three counts on either side, rising.")
+
+
 class Index(ReplyModel):
     """One exception to the best chart for a full shoe."""
 
@@ -58,6 +81,7 @@ class Index(ReplyModel):
         description="What it adds a round to the chart and the plays before it, in the money of "
         "`ramp`. Without one, it is for a bet of 1 on every round."
     )
+    near: list[NearIndex] | None = Field(default=None, description="Only if `near` was asked for.")
 
 
 class Indices(ReplyModel):

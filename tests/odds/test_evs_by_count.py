@@ -23,7 +23,8 @@ def test_at_a_high_count_fewer_hands_get_past_the_peek():
 
     # A surrender always costs half a bet, so its weighted ev shows how often a hand is dealt.
     dealt = [number for number, point in enumerate(space.points) if Move.SURRENDER in point.moves]
-    how_often = -2 * evs[dealt, :, :, CODE[Move.SURRENDER]].sum(axis=0)
+    how_often = -2 * evs.sums[dealt, :, :, CODE[Move.SURRENDER]].sum(axis=0)
+    assert evs.times[dealt].sum(axis=0) == pytest.approx(how_often)
     for count in (-8, 0, 8):
         # An ace and a ten have one tag, so only their number and the peek tell their columns apart.
         aces = (1 + (count + 0.5) / 40) / 13

@@ -8,6 +8,7 @@ from blackjack_client import InvalidRequestError
 from blackjack_schemas.indices import INDEX_PARTS
 from blackjack_service.formats.plays.reader import read_plays
 from blackjack_service.odds.indices.skewed_shoes import SKEWS
+from tests.bulk.reference_counter import Situation, counter
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LATE = {"surrender": "late", "max_hands": 1}  # splits are slow to solve, and not needed here
@@ -179,3 +180,33 @@ def test_a_part_only_prepares(client):
 def test_a_refusal_names_its_cause(client, setup, cause):
     with pytest.raises(InvalidRequestError, match=cause):
         client.indices(**setup)
+
+
+def test_near_each_index_the_listed_plays_say_what_is_right(client, late):
+    found = client.indices("casino", rules=LATE, top=30, near=True)
+    assert found.plays == late.plays[:30]
+    assert late.indices[0].near is None
+    policy = counter(
+        client.odds("casino", rules=LATE).chart,
+        [p.model_dump(exclude_none=True) for p in found.plays],
+    )
+    for index in found.indices:
+        kind, _, total = index.play.row.partition(" ")
+        dealer = 1 if index.play.column == "A" else int(index.play.column)
+        assert index.near
+        for form in index.near:
+            at = {each.count: each for each in form.by_count}
+            above, below = at[index_of(index.play)], at[index_of(index.play) - 1]
+            assert above.best != below.best
+            assert max(above.costs[below.best], below.costs[above.best]) < 0.06
+            hand = Situation(
+                total=int(total or 0),
+                soft=kind == "soft",
+                pair=None,
+                dealer=dealer,
+                moves=form.moves,
+                cards_to_charlie=None,
+            )
+            assert {count: each.best for count, each in at.items()} == {
+                count: policy(hand, count) for count in at
+            }

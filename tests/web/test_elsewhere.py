@@ -130,3 +130,9 @@ def test_in_firefox_on_plain_http(firefox, live, api):
     api.post(f"{bot}/stand")
     firefox.sees("#banner", "You win 25 chips")
     assert firefox.find(".mine .card").rect["width"] > 40
+
+    firefox.driver.navigate(f"{url}/drill")
+    firefox.find("#presets [value=sutton-barto]").click()
+    firefox.sees("#brief", "ENDLESS DECK")
+    firefox.play("stand")
+    firefox.sees("#coverage", "That covers 1 of")

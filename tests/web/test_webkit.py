@@ -99,3 +99,10 @@ def test_a_round_of_each_page(webkit, live):
     webkit.click("#quiz [type=submit]")
     webkit.sees("#marking", "Right: the running count is −1")
     assert not webkit.run(SHOWN, "#why")  # the verdict takes its place
+
+    webkit.post("/url", url=f"{live.url}/drill")
+    webkit.click("#presets [value=sutton-barto]")
+    webkit.sees("#brief", "Endless deck")
+    webkit.play("stand")
+    webkit.sees("#score", "of 1 right")
+    assert webkit.card_width("#hands") > 30

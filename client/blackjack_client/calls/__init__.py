@@ -4,7 +4,7 @@ Every call is safe to repeat: a move or a bet carries If-Match, a join carries a
 and repeating a deal only leaves an unused game, which expires.
 """
 
-from blackjack_client.calls.analysis import advise, effects, grade, odds
+from blackjack_client.calls.analysis import advise, cells, effects, grade, odds
 from blackjack_client.calls.call import Call, Options
 from blackjack_client.calls.counting import counts, create_simulation, indices
 from blackjack_client.calls.games import create_game, delete_game, get_game, presets
@@ -47,6 +47,7 @@ __all__ = [
     "advice",
     "advise",
     "bet",
+    "cells",
     "choose_ace",
     "counts",
     "create_game",

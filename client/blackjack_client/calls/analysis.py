@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from blackjack_client.calls.call import Call, CountSystem, Options, WrittenChart, given
-from blackjack_schemas import Effects, Grade, HandAdvice, Odds
+from blackjack_schemas import Cells, Effects, Grade, HandAdvice, Odds
 
 Removed = Sequence[str | int] | Mapping[Any, int] | None  # cards, or counts by value
 
@@ -15,6 +15,11 @@ def odds(
     """The ev of best play, and the best chart."""
     body = given(preset=preset, rules=rules, removed=removed)
     return Call("POST", "/odds", Odds.model_validate_json, body)
+
+
+def cells(preset: str | None = None, *, rules: Options = None) -> Call[Cells]:
+    """How often each cell of the best chart is met, what each move in it loses, and its hands."""
+    return Call("POST", "/cells", Cells.model_validate_json, given(preset=preset, rules=rules))
 
 
 def grade(

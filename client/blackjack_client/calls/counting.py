@@ -66,9 +66,11 @@ def indices(
     deck_step: int | None = None,
     rounding: str | None = None,
     ramp: Mapping[Any, float] | None = None,
+    top: int | None = None,
+    near: bool | None = None,
     part: int | None = None,
 ) -> Call[Indices]:
     """A count's index plays, the most valuable first. `simulate` takes the reply's `plays`."""
     body = given(preset=preset, rules=rules, penetration=penetration, count=count)
-    body |= given(deck_step=deck_step, rounding=rounding, ramp=ramp, part=part)
+    body |= given(deck_step=deck_step, rounding=rounding, ramp=ramp, top=top, near=near, part=part)
     return Call("POST", "/indices", Indices.model_validate_json, body, wait_while_busy=True)

@@ -46,6 +46,7 @@ class AsyncClient(AsyncTables):
     review = async_method(calls.review)
 
     odds = async_method(calls.odds)
+    cells = async_method(calls.cells)
     grade = async_method(calls.grade)
     advise = async_method(calls.advise)
     effects = async_method(calls.effects)

@@ -52,6 +52,7 @@ class Client(SyncTables):
     review = sync_method(calls.review)
 
     odds = sync_method(calls.odds)
+    cells = sync_method(calls.cells)
     grade = sync_method(calls.grade)
     advise = sync_method(calls.advise)
     effects = sync_method(calls.effects)

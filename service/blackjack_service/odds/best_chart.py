@@ -21,7 +21,7 @@ from blackjack_service.states.charts import plan_of
 from blackjack_service.states.hands import MOVES, NONE, Floats, Ints
 from blackjack_service.states.space import StateSpace
 
-_STRAY = 1e-6  # the chance of an unplanned move, so that cells that good play avoids are filled
+STRAY = 1e-6  # the chance of an unplanned move, so that cells that good play avoids are filled
 _OUT_OF_REACH = 1e-150  # the weight of hands that the shoe lacks the cards to make
 _MOST_ITERATIONS = 10  # a full shoe takes two to four
 
@@ -55,7 +55,7 @@ def _iterate(
 ) -> _Iteration:
     plan, tried = _always_stand(analysis.space), []
     for _ in range(_MOST_ITERATIONS):
-        tried.append(choose(analysis.space, *_point_evs(analysis, valuation, plan)))
+        tried.append(choose(analysis.space, *point_evs(analysis, valuation, plan)))
         previous, plan = plan, tried[-1].plan
         if np.array_equal(plan, previous):
             return tried[-1]
@@ -74,10 +74,10 @@ def _choose_by_point(space: StateSpace, _weights: Floats, evs: Floats) -> _Itera
     return _Iteration(np.where(is_open, evs.round(12), -np.inf).argmax(axis=-1), {}, evs)
 
 
-def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Floats, Floats]:
+def point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Floats, Floats]:
     """How often each point and column comes up, and the mean ev of each move there."""
     space = analysis.space
-    reach = analysis.reach(plan, _STRAY)
+    reach = analysis.reach(plan, STRAY)
     weights = analysis.frequency(reach)
     sums = np.zeros((*weights.shape, len(MOVES)))
     for hand, weight, played in zip(analysis.hands, reach, valuation.by_hand, strict=True):
@@ -96,7 +96,7 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
                 with_split = split.best_ev(played, point.hands + 1, point.waiting + 2)
                 without = split.best_ev(played, point.hands, point.waiting)
                 evs[number, :, SPLIT] = with_split - without
-                weights[number] = _STRAY**3 * (reach[0][:, 0, node] > 0)
+                weights[number] = STRAY**3 * (reach[0][:, 0, node] > 0)
 
     if any(analysis.removed):
         out_of_reach = weights <= 0
@@ -110,7 +110,7 @@ def _point_evs(analysis: Analysis, valuation: Valuation, plan: Ints) -> tuple[Fl
 def _on_an_endless_deck(rules: Rules) -> tuple[Floats, Floats]:
     """For the cells that a shoe lacks the cards to reach, since a chart must still fill them."""
     analysis = Analysis(replace(rules, decks=None))
-    return _point_evs(analysis, analysis.value(None), _always_stand(analysis.space))
+    return point_evs(analysis, analysis.value(None), _always_stand(analysis.space))
 
 
 def _always_stand(space: StateSpace) -> Ints:

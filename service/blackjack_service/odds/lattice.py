@@ -41,7 +41,7 @@ class Lattice:
         keys, links, bounds = _explore(space, root)
         self.state: Ints = keys >> BITS
         self.drawn = unpack(keys)  # since the root, by value and node
-        self.after_card, self._after_ace = np.split(links.T, [10])
+        self.after_card, self.after_ace = np.split(links.T, [10])
         self.bust_ev = player.bust_tenths / BET
 
         # A split hand is played as if it could not split again: `splits` adds the resplits.
@@ -60,9 +60,7 @@ class Lattice:
     def _level(self, nodes: slice) -> Level:
         moves = np.flatnonzero(self.is_open[:, nodes].any(axis=1)).tolist()
         values = 1 + np.flatnonzero((self.after_card[:, nodes] != NONE).any(axis=1)).max(initial=-1)
-        return Level(
-            nodes, moves, self.after_card[:values, nodes].copy(), self._after_ace[:, nodes]
-        )
+        return Level(nodes, moves, self.after_card[:values, nodes].copy(), self.after_ace[:, nodes])
 
     def choices(self, plan: Ints) -> Ints:
         """The move that a plan makes, shaped (column, 1, node) to fit any number of shoes."""

@@ -1,9 +1,18 @@
-"""What a whole game is worth from one shoe: its odds, a chart's grade, and effects of removal."""
+"""What a whole game is worth from one shoe: odds, cells, grades and effects of removal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from blackjack_schemas import Effects, EffectsRequest, Grade, GradeRequest, Odds, OddsRequest
+from blackjack_schemas import (
+    Cells,
+    CellsRequest,
+    Effects,
+    EffectsRequest,
+    Grade,
+    GradeRequest,
+    Odds,
+    OddsRequest,
+)
 from blackjack_schemas.counting import VALUES
 from blackjack_schemas.problems import FieldError
 from blackjack_schemas.removed import ShoeChoice
@@ -12,7 +21,7 @@ from blackjack_service.odds.shoes import NOTHING, Removed, ShoeError, check_shoe
 from blackjack_service.play.refusals import RefusalError
 from blackjack_service.play.services import Services
 from blackjack_service.play.setups import rules_of
-from blackjack_service.play.views.odds import effects_view, grade_view, odds_view
+from blackjack_service.play.views.odds import cells_view, effects_view, grade_view, odds_view
 from blackjack_service.rules.moves import Move
 from blackjack_service.rules.options import Rules
 
@@ -28,6 +37,10 @@ async def grade(services: Services, request: GradeRequest) -> Grade:
         for row, cells in request.chart.items()
     }
     return grade_view(*await services.solver.grade(*_shoe_of(request), chart))
+
+
+async def cells(services: Services, request: CellsRequest) -> Cells:
+    return cells_view(*await services.solver.cells(rules_of(request)))
 
 
 async def effects(services: Services, request: EffectsRequest) -> Effects:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from async_lru import alru_cache
 
 from blackjack_service.odds.advice import Advice, advice_for
+from blackjack_service.odds.cells import FormsByCell, forms_by_cell
 from blackjack_service.odds.grading import Grade, grade
 from blackjack_service.odds.positions import Position
 from blackjack_service.odds.shoes import NOTHING, Removed
@@ -24,6 +25,7 @@ from blackjack_service.workers.lane import Lane
 T = TypeVar("T")
 
 LARGE_RESULTS_KEPT = 32  # in each cache of solutions, and of `Solver.cached`
+CELLS_KEPT = 8  # sets of rules; each has thousands of example hands
 SMALL_RESULTS_KEPT = 4096  # in the cache of advice, and in that of evs
 JOBS_WAITING = 256  # in each lane: enough for a class of 30 to keep 8 requests open each
 LONG_WORK_NICENESS = 5  # play and advice come first, but it keeps a quarter of a busy core
@@ -42,6 +44,7 @@ class Solver:
         self._depleted_shoes = alru_cache(LARGE_RESULTS_KEPT)(solved)
         self._ev = alru_cache(SMALL_RESULTS_KEPT)(partial(self.long_lane.run, best_ev))
         self._advice = alru_cache(SMALL_RESULTS_KEPT)(partial(self._short_lane.run, advice_for))
+        self._cells = alru_cache(CELLS_KEPT)(self._find_cells)
         self._caches: dict[Callable[..., Any], Callable[..., Awaitable[Any]]] = {}
 
     async def cached(self, function: Callable[..., T], *args: Hashable) -> T:
@@ -63,6 +66,13 @@ class Solver:
     async def grade(self, rules: Rules, removed: Removed, chart: Chart) -> tuple[Grade, Solution]:
         solution = await self.solution(rules, removed)
         return await self.long_lane.run(grade, rules, chart, solution.best.plan, removed), solution
+
+    async def cells(self, rules: Rules) -> tuple[FormsByCell, Solution]:
+        return await self._cells(rules), await self.solution(rules)
+
+    async def _find_cells(self, rules: Rules) -> FormsByCell:
+        plan = (await self.solution(rules)).best.plan
+        return await self.long_lane.run(forms_by_cell, rules, plan)
 
     async def evs(self, rules: Rules, shoes: Sequence[Removed]) -> list[GameEv]:
         """Only as many at once as there are processes, so that one request takes few places."""

@@ -6,6 +6,7 @@ from fastapi import Body, Request
 
 from blackjack_schemas import Advice, Grade, GradeRequest, Odds, OddsRequest, Review
 from blackjack_schemas.advice import AdviceRequest, HandAdvice, PlayerAdvice, PlayerReview
+from blackjack_schemas.cells import Cells, CellsRequest
 from blackjack_schemas.effects import Effects, EffectsRequest
 from blackjack_service.api.callers import while_caller_waits
 from blackjack_service.api.dependencies import GameId, PlayerId, ServicesDep
@@ -105,6 +106,23 @@ async def grade_chart(body: GradeRequest, services: ServicesDep, request: Reques
     The chart must cover every situation that it can reach, and need cover no other.
     """
     return await while_caller_waits(request, odds.grade(services, body))
+
+
+@router.post(
+    "/cells",
+    summary="Price every move in the best chart",
+    responses=refusals("body", "rules_clash", "server_busy"),
+)
+async def get_cells(
+    body: Annotated[CellsRequest, Body(default_factory=CellsRequest)],
+    services: ServicesDep,
+    request: Request,
+) -> Cells:
+    """Lists how often each cell of the best chart is met, and what each move in it loses.
+
+    Each has example hands, so that a drill or a bot can be asked about it.
+    """
+    return await while_caller_waits(request, odds.cells(services, body))
 
 
 @router.post("/effects", summary="Get the effects of removal", responses=refusals(*_SHOE_CODES))

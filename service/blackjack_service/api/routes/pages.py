@@ -33,6 +33,11 @@ async def table_page(request: Request) -> Response:
     return _page(request, "table.html")
 
 
+@router.get("/drill")
+async def drill_page(request: Request) -> Response:
+    return _page(request, "drill.html")
+
+
 @router.get("/docs")
 async def swagger_ui(request: Request) -> Response:
     return _page(request, "docs.html", _SWAGGER_STYLES)

@@ -4,4 +4,5 @@
 2. `by_count` averages their evs over the shoes and hands that are met at each count.
 3. `steps` finds the counts at which the best moves for a cell change.
 4. `selection` lists those changes as plays, with the most valuable first.
+5. `near` says what is right on either side of each index, for a drill.
 """

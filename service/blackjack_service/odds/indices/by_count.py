@@ -29,8 +29,14 @@ class CountingMethod(NamedTuple):
     count_of: Callable[[Ints, Ints], Ints]  # from the sum of the tags seen, and the cards unseen
 
 
-def evs_by_count(space: StateSpace, method: CountingMethod, shoes: Sequence[SkewedShoe]) -> Floats:
-    """By point, column, count and move: the move's ev, times how often a round gets there."""
+class EvsByCount(NamedTuple):
+    times: Floats  # by point, column and count: how often a round gets there
+    sums: Floats  # by those and move: the move's ev, times `times`
+
+
+def evs_by_count(
+    space: StateSpace, method: CountingMethod, shoes: Sequence[SkewedShoe]
+) -> EvsByCount:
     full = shoes[SKEWS.index(0)]
     hands, shows_card = full.hands, space.dealer.shows_card
     # A shoe rich in tens ends more rounds at the peek, which comes after insurance.
@@ -38,6 +44,7 @@ def evs_by_count(space: StateSpace, method: CountingMethod, shoes: Sequence[Skew
 
     mixtures = _Mixtures(method, shoes)
     sums = np.zeros((len(space.points), space.columns, len(method.counts), len(MOVES)))
+    times = np.zeros(sums.shape[:-1])
     for point, column in np.ndindex(sums.shape[:2]):
         met = np.flatnonzero((hands.point == point) & (full.frequency[:, column] > 0))
         if not met.size:
@@ -51,7 +58,8 @@ def evs_by_count(space: StateSpace, method: CountingMethod, shoes: Sequence[Skew
         evs = np.array([shoe.evs[met, column] for shoe in shoes])  # by skew, group and move
         weighted = evs * full.frequency[met, column, None]
         sums[point, column] = np.tensordot(shares, weighted, axes=((0, 2), (1, 0)))
-    return sums
+        times[point, column] = full.frequency[met, column] @ shares.sum(axis=2)
+    return EvsByCount(times, sums)
 
 
 class _Mixtures:

@@ -5,6 +5,7 @@ from typing import Any
 from blackjack_schemas import AdviceRequest, Effects, EffectsRequest, NewGame
 from blackjack_schemas.counting import COUNTS
 from blackjack_service.odds.advice import advice_for
+from blackjack_service.odds.cells import forms_by_cell
 from blackjack_service.odds.effects import effect_shoes, effects_of
 from blackjack_service.odds.grading import grade
 from blackjack_service.odds.positions import position_of
@@ -37,6 +38,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
         },
         "The lab game, with an ace counted 11": {"hand": ["A", 4], "ace_values": [11]},
     },
+    "get_cells": {"The lab game": {}, "Casino rules": {"preset": "casino"}},
     "get_effects": {
         "Hi-Lo in the lab game, from one deck": _ONE_DECK,
         "Hi-Lo under casino rules": {"preset": "casino", "count": "hi-lo"},
@@ -61,6 +63,7 @@ def replies() -> dict[str, Any]:
     rounds = [replay(fifteen, moves).round for moves in ([], [Move.HIT])]
     choices = [advice_views.Choice(r, Move.HIT, advice_for(position_of(r))) for r in rounds]
     advice = [choice.advice for choice in choices]
+    cells, fifteen_cell = forms_by_cell(lab, solution.best.plan), ("hard 15", "none")
     return {
         "get_advice": advice_views.advice_view(advice[1]),
         "get_review": advice_views.review_view(choices),
@@ -75,6 +78,7 @@ def replies() -> dict[str, Any]:
         "grade_chart": odds_views.grade_view(
             grade(lab, _LIKE_THE_DEALER, solution.best.plan), solution
         ),
+        "get_cells": odds_views.cells_view({fifteen_cell: cells[fifteen_cell]}, solution),
         "get_effects": _effects(),
     }
 
