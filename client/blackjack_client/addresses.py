@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import secrets
+import ssl
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -51,12 +52,17 @@ def _connect(kind: type[Http], url: str, **options: Any) -> Http:
     base_url = _read_url(url)
     try:
         if is_this_machine(base_url) and "transport" not in options:
-            # Bypass proxies, since a proxy would take this address to mean its own machine. Still
-            # use the environment's certificates.
-            options = {"trust_env": False, "verify": httpx.create_ssl_context()} | options
+            # Bypass proxies, since a proxy would take this address to mean its own machine.
+            may_use_tls = base_url.scheme == "https" or bool(options.get("follow_redirects"))
+            options = {"trust_env": False, "verify": _ssl_context(may_use_tls)} | options
         return kind(base_url=base_url, **options)
     except (httpx.InvalidURL, ValueError, OSError) as fault:
         raise UnreachableError(f"A proxy or certificate setting cannot be used: {fault}") from fault
+
+
+def _ssl_context(may_use_tls: bool) -> ssl.SSLContext:
+    """The environment's certificates take 25 ms to load, so plain HTTP gets a context with none."""
+    return httpx.create_ssl_context() if may_use_tls else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _private_service() -> Any:
