@@ -38,9 +38,13 @@ for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
 
 def pytest_configure():
     gc.set_threshold(200_000)  # full collections would scan the caches and stores again and again
+    gc.freeze()
 
 
-def pytest_collection_finish():
+@pytest.fixture(scope="module", autouse=True)
+def _freeze_survivors():
+    """What has outlived an earlier module is in a cache, and need not be scanned again."""
+    gc.collect()
     gc.freeze()
 
 
