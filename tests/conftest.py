@@ -12,7 +12,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack_client import Client
-from blackjack_service.app import create_app
 from blackjack_service.cli.main import main
 from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
@@ -20,6 +19,7 @@ from blackjack_service.workers import lane
 from blackjack_service.workers.worker import Worker
 from tests.cores import use_cores
 from tests.processes import CAN_CONFINE, RedisServer
+from tests.shared_routes import new_app
 from tests.shared_workers import FOLDER_VARIABLE, SharedWorker, WorkerPool
 from tests.warm.interpreter import server
 
@@ -72,6 +72,13 @@ def _shared_workers(tmp_path_factory, worker_id):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _shared_routes():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("blackjack_service.server.in_process.create_app", new_app)
+        yield
+
+
 @pytest.fixture
 def own_workers(monkeypatch):
     """Each new app or server starts solver processes of its own, as it does outside the tests."""
@@ -87,7 +94,7 @@ def need():
 
 @pytest.fixture(scope="session")
 def transport():
-    with InProcessTransport(create_app(Settings(rate_limit="off"))) as transport:
+    with InProcessTransport(new_app(Settings(rate_limit="off"))) as transport:
         yield transport
 
 
@@ -114,7 +121,7 @@ def http_to():
 @pytest.fixture
 def http_with(http_to):
     """Raw requests to a new app with these settings."""
-    return lambda **settings: http_to(create_app(Settings(**settings)))
+    return lambda **settings: http_to(new_app(Settings(**settings)))
 
 
 @pytest.fixture(scope="session")

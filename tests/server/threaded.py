@@ -6,16 +6,16 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from blackjack_service.app import create_app
 from blackjack_service.server import http_server, with_h11
 from blackjack_service.server.run import uvicorn_options
 from tests.processes import wait_until
+from tests.shared_routes import new_app
 
 
 @contextmanager
 def serving(settings, parser="h11", **changes):
     """Yields the server and its port."""
-    app = with_h11.RequestHeads(create_app(settings)) if parser == "h11" else create_app(settings)
+    app = with_h11.RequestHeads(new_app(settings)) if parser == "h11" else new_app(settings)
     options = uvicorn_options(settings, parser) | {"log_config": None, **changes}
     server = http_server.Server(uvicorn.Config(app, **options))
     listener = socket.create_server(("127.0.0.1", 0))

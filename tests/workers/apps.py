@@ -6,13 +6,13 @@ from pathlib import Path
 
 import httpx
 
-from blackjack_service.app import create_app
 from blackjack_service.settings import Settings
+from tests.shared_routes import new_app
 
 
 def with_app(scenario, **settings):
     async def run():
-        app = create_app(Settings(rate_limit="off", solver_processes=1, **settings))
+        app = new_app(Settings(rate_limit="off", solver_processes=1, **settings))
         async with asyncio.timeout(90), app.router.lifespan_context(app):
             await scenario(app)
 

@@ -3,10 +3,10 @@ from functools import partial
 import httpx
 import pytest
 
-from blackjack_service.app import create_app
 from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
 from tests.play.tables.seats import Clock, OpenTable
+from tests.shared_routes import new_app
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +17,7 @@ def clock():
 @pytest.fixture(scope="session")
 def house(clock):
     """Raw requests to an app whose tables go by `clock`."""
-    app = create_app(Settings(rate_limit="off"))
+    app = new_app(Settings(rate_limit="off"))
     app.state.services.clock = clock
     with InProcessTransport(app) as transport:
         yield httpx.Client(base_url="http://test", transport=transport, trust_env=False)

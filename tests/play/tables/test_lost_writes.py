@@ -7,12 +7,12 @@ import httpx
 import pytest
 
 from blackjack_client import AsyncClient, Client
-from blackjack_service.app import create_app
 from blackjack_service.server.in_process import InProcessTransport
 from blackjack_service.settings import Settings
 from tests.client.blocking import Blocking
 from tests.play.tables.seats import OpenTable, events, refusal
 from tests.processes import RedisServer
+from tests.shared_routes import new_app
 
 TENS = ["10"] * 12
 
@@ -22,7 +22,7 @@ def service(need):
     need("redis-server")
     with ExitStack() as running:
         redis = running.enter_context(RedisServer())
-        transport = running.enter_context(InProcessTransport(create_app(Settings(store=redis.url))))
+        transport = running.enter_context(InProcessTransport(new_app(Settings(store=redis.url))))
         http = httpx.Client(base_url="http://test", transport=transport, trust_env=False)
         yield SimpleNamespace(redis=redis.client, transport=transport, http=http)
 
