@@ -200,3 +200,12 @@ def test_long_work_outlasts_a_full_queue(monkeypatch, waits):
     else:
         with pytest.raises(ProblemError, match="Queue full"):
             client.send(call)
+
+
+def test_certificates_are_loaded_only_where_they_may_be_needed(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    Client("http://localhost").close()
+    with pytest.raises(UnreachableError, match="certificate setting"):
+        Client("https://localhost")
+    with pytest.raises(UnreachableError, match="certificate setting"):
+        Client("http://localhost", follow_redirects=True)
