@@ -1,15 +1,11 @@
-import socket
-import threading
-
 import httpx
 import pytest
-import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from blackjack_service.app import create_app
 from blackjack_service.settings import Settings
 from tests.cores import use_cores
 from tests.play.tables.seats import Clock
+from tests.server.threaded import serving
 from tests.web.pages import HOST_NAME, SCREENS
 
 expect.set_options(timeout=30_000)
@@ -82,12 +78,7 @@ def api(live):
 @pytest.fixture
 def server_with_clock():
     """The address of a real server whose tables' clock a test can move, and that clock."""
-    app, clock = create_app(Settings(rate_limit="off")), Clock()
-    app.state.services.clock = clock
-    server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}", clock
-        server.should_exit = True
-        thread.join()
+    clock = Clock()
+    with serving(Settings(rate_limit="off"), "httptools") as (server, port):
+        server.config.app.state.services.clock = clock
+        yield f"http://127.0.0.1:{port}", clock
