@@ -64,8 +64,9 @@ def test_a_dropped_connection_costs_neither_the_seat_nor_the_hand(remote, live):
     assert Guest(remote, player).do("stand")["chips"] == 500
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def cramped():
+    """A server for each test, since it frees a closed stream's place only a moment later."""
     with (
         server(ttl_seconds=2, max_streams=2, rate_limit="off") as running,
         httpx.Client(base_url=running.url, timeout=30) as http,
