@@ -91,6 +91,7 @@ class Indices(ReplyModel):
         description="The most valuable first, unless one would hide another. The first N are a "
         "sound strategy for every N."
     )
+    count: Tags = Field(description="The count that they are for, as its ten tags.")
 
     @property
     def plays(self) -> list[Play]:

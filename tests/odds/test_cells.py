@@ -62,6 +62,12 @@ def test_a_total_that_only_a_pair_makes_is_given_after_the_last_split(client):
     assert hard_4(decks=1, surrender="late") == set()  # that would take five twos
 
 
+def test_under_charlie_a_forms_examples_have_its_commonest_number_of_cards(client):
+    cells = client.cells("casino", rules=GAMES["charlie"][1]).cells
+    forms = next(cell.forms for cell in cells if (cell.row, cell.column) == ("soft 14", "2"))
+    assert sorted({len(e.hand) for e in form.examples} for form in forms) == [{2}, {3}]
+
+
 def test_the_labs_cost_on_15_is_that_of_exact_recursion(client):
     (form,) = next(cell for cell in client.cells().cells if cell.row == "hard 15").forms
     assert form.costs["hit"] == pytest.approx(-0.436814305267 - -0.462317631666)

@@ -27,7 +27,7 @@ def test_a_player_brings_chips_and_tops_up_within_the_tables_range(visit, api):
     expect(page.locator(".mine .chips")).to_have_text("1,500 chips")
 
     named(page, "Add chips").click()
-    expect(page.get_by_label("Chips to add, from 1 to 500")).to_have_value("500")
+    expect(page.get_by_label("Chips to add, up to 500")).to_have_value("500")
     assert_accessible(page)
     named(page, "Add").click()
     expect(page.locator(".mine .chips")).to_have_text("2,000 chips")

@@ -117,7 +117,7 @@ def test_where_two_moves_are_worth_the_same_both_are_right(visit, api):
     page = open_drill(visit, before=lambda page: page.route("**/cells", make_hitting_free))
     log = answer(page, 120, chart_of(api), mistakes={"hard 18 v none": "hit"})
     assert wrong_answers(log) == []
-    assert "✓ Right: hitting hard 18 is as good as the chart's stand." in str(log)
+    assert "✓ Right: hitting hard 18 is at least as good as the chart's stand." in str(log)
 
 
 def test_two_tabs_add_to_one_progress_which_each_set_of_rules_has(visit, api):
@@ -203,3 +203,13 @@ def test_the_felts_parts_do_nothing_until_a_page_starts_them(visit):
         parts,
     )
     assert (len(parts) > 15, effects) == (True, [])
+
+
+def test_a_presets_undo_and_the_score_do_not_outlive_their_rules(visit, api):
+    page = open_drill(visit, "Lab", {"ties": "Dealer wins"})
+    answer(page, 2, chart_of(api, ties="dealer"))
+    named(page, "Sutton-Barto").click()
+    expect(named(page, "Undo")).to_be_visible()
+    answer(asking(page), 1, chart_of(api, "sutton-barto"))
+    expect(named(page, "Undo")).to_be_hidden()
+    expect(page.locator("#score")).to_have_text("1 of 1 right")

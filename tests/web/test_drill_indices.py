@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.drilling import answer, asking, open_drill, wrong_answers
-from tests.web.pages import assert_accessible, hold_back, named, open_options
+from tests.web.pages import assert_accessible, at_rest, hold_back, named, open_options
 
 CASINO = {"preset": "casino"}
 
@@ -56,22 +56,21 @@ def test_each_index_is_right_at_its_own_count_and_one_below(visit, api):
 def test_a_count_of_ones_own_is_ranked_for_ones_own_bets(visit, api):
     page = open_drill(visit, "Sutton-Barto", {"decks": "2"}, errors_expected=True)
     page.get_by_label("Count", exact=True).select_option(label="Your own tags")
-    page.get_by_label("Your tags").fill("4=1, 5 = +1 6=1, k=−1")
+    page.get_by_label("Your tags").fill("4=1, 5 = +1 6=1, k=−1, 1=1")
     page.get_by_label("How many indices").fill("3")
-    page.get_by_label("Cut card").fill("60%")
+    page.get_by_label("Cut card").fill("60")
     for bets, status in (
-        ("10 40 100", "Your bets: write it like 0:10, 2:40."),
+        ("10 40 100", "Your bets: write them like 0:10, 2:40."),
         ("0:0", "Your bets: it needs a bet above 0."),
         ("TC 0: $0, TC 4+: $1,000", "on the card: 3"),
     ):
         page.get_by_label("Your bets").fill(bets)
         page.keyboard.press("Enter")
         expect(page.locator("#count-status")).to_contain_text(status)
-    expect(page.locator("#banner")).to_contain_text("Running count")
-    expect(page.locator("#why")).to_contain_text("starts from +4")
+    expect(page.locator("#banner")).to_contain_text("True count")  # with the ace, it balances
 
     game = {"preset": "sutton-barto", "rules": {"decks": 2}}
-    counter = {"count": {"4": 1, "5": 1, "6": 1, "10": -1}, "ramp": {0: 0, 4: 1000}}
+    counter = {"count": {"4": 1, "5": 1, "6": 1, "10": -1, "A": 1}, "ramp": {0: 0, 4: 1000}}
     plays = plays_of(api, **game, **counter, penetration=0.6, top=3)
     page.reload()
     log = answer(with_indices(page, 3), 30, api.post("/odds", json=game).json()["chart"], plays)
@@ -112,3 +111,17 @@ def test_the_card_prints_on_one_page(visit, preset, options, top):
         expect(sixteen.nth(8)).to_have_text("HS≥0")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper
+
+
+def test_a_missed_index_is_told_from_both_sides_and_an_unbalanced_count_is_not_divided(visit, api):
+    page = open_drill(visit, "Sutton-Barto", {"decks": "2"})
+    page.get_by_label("How many indices").fill("1")
+    page.get_by_label("Count", exact=True).select_option(label="KO")
+    named(page, "Drill these indices").click()
+    expect(with_indices(page, 1).locator("#why")).to_contain_text("starts from −4")
+    (play,) = plays_of(api, preset="sutton-barto", rules={"decks": 2}, count="ko", top=1)
+    while not page.locator("#verdict").text_content().startswith("✗"):
+        page.keyboard.press("h")
+        at_rest(page)
+    index = f"{index_of(play):+}".replace("-", "−").replace("+0", "0")
+    expect(page.locator("#why")).to_have_text(f"Stand from {index} up, and hit below that.")

@@ -185,11 +185,13 @@ def test_a_refusal_is_in_the_forms_words(visit, api):
     page = visit(errors_expected=True)
     set_options(page, "2 " * 417)
     page.get_by_label("Most chips to bring").fill("lots")
+    page.get_by_label("Cut card").fill("95%")
     named(page, "Open a table with these options").click()
     expect(page.locator("#cards-fault")).to_have_text("There are too many: the most is 416.")
     expect(page.locator("#max_buy_in-fault")).to_have_text(
-        '"lots" is not a whole number from 1 to 1000000000.'
+        '"lots" is not a whole number from 1 to 1,000,000,000.'
     )
+    expect(page.locator("#penetration-fault")).to_contain_text("from 0% to 90%")
     page = visit(f"/table?id={open_table(api)}", errors_expected=True)
     page.locator("#buy-in").fill("9000")
     named(page, "Sit down").click()

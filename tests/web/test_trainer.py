@@ -317,3 +317,15 @@ def test_the_deck_buttons_ask_before_they_leave_and_leave_no_seat_behind(visit, 
         named(page, "Count cards").click()
         expect(page.locator(".mine")).to_be_visible()
         assert page.url == practice
+
+
+def test_a_question_does_not_take_the_buttons_while_the_clock_runs(visit, api):
+    table = open_table(api, WIN)
+    page = sit(visit(f"/table?id={table}"), "Ann")
+    page.get_by_label("Ask me").check()
+    play(page, "bet")
+    seat_bot(api, table)
+    expect(page.get_by_role("timer")).to_be_visible()
+    named(page, "Ask now").click()
+    expect(page.locator("#notice")).to_contain_text("Make your move first")
+    expect(page.locator("#quiz")).to_be_hidden()

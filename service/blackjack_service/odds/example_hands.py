@@ -43,7 +43,10 @@ class ExampleHands:
                 # On a finite shoe, the chart's move can be wrong for a few hands of its cell.
                 typical = [each for each in found if each[0]] or found
                 typical.sort(reverse=True)
-                return [self._example(hand, node) for *_, hand, node in typical[:_MOST_EXAMPLES]]
+                examples = [self._example(*each[-2:]) for each in typical[:_MOST_EXAMPLES]]
+                if self._analysis.space.rules.charlie:  # each card more changes every move's worth
+                    return [e for e in examples if len(e.values) == len(examples[0].values)]
+                return examples
         return []
 
     def _nodes(

@@ -20,11 +20,11 @@ async def indices(services: Services, request: wire.IndicesRequest) -> wire.Indi
     )
     if request.part:
         await skewed_shoe(services.solver, rules, counting.tags, SKEWS[request.part - 1])
-        return wire.Indices(indices=[])
+        return wire.Indices(indices=[], count=request.count)
     bets = [bet_at(request.ramp, count) for count in ALL_COUNTS]
     wanted = Wanted(bets, request.top or MAX_PLAYS, request.near)
     found = await find_indices(services.solver, rules, counting, wanted)
-    return wire.Indices(indices=[_index_view(*each) for each in found])
+    return wire.Indices(indices=[_index_view(*each) for each in found], count=request.count)
 
 
 def _index_view(index: Index, near: list[NearIndex] | None) -> wire.Index:

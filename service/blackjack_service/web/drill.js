@@ -19,7 +19,7 @@ import { notice } from "./felt/messages.js";
 import { whenServerIsBack } from "./felt/retry.js";
 import { startFelt } from "./felt/start.js";
 import { startOptions } from "./game/options.js";
-import { loadPresets, onSetupChange, resetToPreset, showPresets, startSetup } from "./game/setup.js";
+import { changeSetup, loadPresets, onSetupChange, resetToPreset, showPresets, startSetup } from "./game/setup.js";
 import { remember, visit } from "./game/visit.js";
 import { remembered } from "./memory.js";
 import { loadOptions } from "./rules.js";
@@ -35,7 +35,7 @@ async function loadCourse() {
   if (JSON.stringify(body) === wanted && !state.courseFault) return;
   const asked = (wanted = JSON.stringify(body));
   keepUsual({ rulesChoice: body });
-  update({ course: null, courseFault: null, grading: null, storageNote: "", answer: null, question: null });
+  update({ course: null, courseFault: null, grading: null, storageNote: "", answer: null, question: null, score: { right: 0, asked: 0 } });
   reloadCount();
   try {
     /** @type {[Promise<Odds>, Promise<Cells>]} */
@@ -81,6 +81,7 @@ function respond(move) {
   };
   if (isRight(answer)) ask(changes);
   else update(changes);
+  if (visit.cleared) changeSetup({}); // playing on accepts what a preset cleared
   regrade();
 }
 
@@ -114,7 +115,7 @@ startCounting(() => {
   if (!hasCount()) drill("chart");
   reloadCount();
 });
-addViews((state) => showFelt(state, loadCourse), showOwnChart, (state) => showCounting(state, reloadCount), showCard);
+addViews((state) => showFelt(state, state.course ? reloadCount : loadCourse), showOwnChart, (state) => showCounting(state, reloadCount), showCard);
 
 for (const mode of /** @type {const} */ (["chart", "indices"])) {
   byId("modes").querySelector(`[value=${mode}]`)?.addEventListener("click", () => drill(mode));

@@ -47,13 +47,19 @@ export function signed(amount, decimals) {
   return Number(size) === 0 ? size : `${amount > 0 ? "+" : "−"}${size}`;
 }
 
-// A number as the pages write it, "5,000", or a share such as "75%". Anything else is left for the service to refuse.
+// A number as the pages write it, "5,000". Anything else is left for the service to refuse.
 export function typedNumber(text) {
   const typed = text.trim();
-  if (/^[1-9]\d{0,2}([,\s]\d{3})+(\.\d+)?$/.test(typed)) return typed.replace(/[,\s]/g, "");
-  const percent = typed.match(/^(\d+(?:\.\d+)?)\s*%$/);
-  return percent ? `${Number(`${percent[1]}e-2`)}` : typed || undefined;
+  return /^[1-9]\d{0,2}([,\s]\d{3})+(\.\d+)?$/.test(typed) ? typed.replace(/[,\s]/g, "") : typed || undefined;
 }
+
+// A share, such as 0.75, 75% or 75.
+export function typedShare(text) {
+  const [, digits, sign] = text.trim().match(/^(\d+(?:\.\d+)?)\s*(%?)$/) ?? [];
+  return sign || digits > 1 ? `${Number(`${digits}e-2`)}` : text.trim() || undefined;
+}
+
+export const inBets = (text) => `${text} ${Number(text) < 1 ? "of a bet" : "bets"}`;
 
 export const nameOf = ({ name, seat }) => name ?? `Seat ${seat}`;
 

@@ -77,7 +77,8 @@ def indices(
             "rounding": rounding,
             "ramp": _read_bets(ramp, leave_below),
         }
-        found = Indices(indices=fetch_indices(client, preset, options).indices[:top])
+        found = fetch_indices(client, preset, options)
+    found = Indices(indices=found.indices[:top], count=found.count)
     if as_json:
         print(found.model_dump_json(exclude_none=True))
         return

@@ -12,9 +12,12 @@ import { cellKey, thresholdOf } from "./topics.js";
 import { howToCount } from "./words.js";
 
 /** @param {State} state */
-export function showCard({ course, count, ruleOptions }) {
-  const key = [course?.progressKey, count && { ...count, topics: null, indices: count.indices.map(({ play }) => play) }, ruleOptions !== null];
-  putOnce(byId("card"), key, () => (course ? card(course, count, ruleOptions) : html("p", {}, "There is no chart to print yet.")));
+export function showCard({ course, count, countFault, countProgress, ruleOptions }) {
+  const lacksIndices = countProgress !== null || Boolean(countFault);
+  const key = [course?.progressKey, count && { ...count, topics: null, indices: count.indices.map(({ play }) => play) }, ruleOptions !== null, lacksIndices];
+  putOnce(byId("card"), key, () => (course
+    ? [...card(course, count, ruleOptions), lacksIndices && html("p", {}, html("b", {}, "Your indices were not ready, so this card lacks them."))]
+    : html("p", {}, "There is no chart to print yet.")));
 }
 
 /**
@@ -64,7 +67,7 @@ function countInWords(count, rules) {
   const ramp = Object.entries(count.ramp ?? {}).sort(([a], [b]) => Number(a) - Number(b));
   const bets = ramp.length ? `the bets ${ramp.map(([from, bet]) => `${figure(bet)} from ${signed(Number(from))}`).join(", ")}` : "flat bets";
   return [
-    html("p", {}, "A box is an index: S≥+2 is stand from +2 up, and H<0 is hit below 0. If two apply, play the first. A total's indices also hold for a pair that is not split."),
+    html("p", {}, "A box is an index: S≥+2 is stand from +2 up, and H<0 is hit below 0. If two apply, play the first whose move is open. A total's indices also hold for a pair that is not split."),
     html("p", {}, `${count.name} adds ${tags}. ${howToCount(count, rules.decks ?? 1)} These indices gain most with ${bets}.`),
   ];
 }

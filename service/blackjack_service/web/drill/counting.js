@@ -5,17 +5,16 @@
 
 import { call, fetchedOnce, Refusal } from "../api.js";
 import { byId, html, put, putOnce } from "../dom.js";
-import { faultInWords } from "../felt/errors.js";
+import { errorInWords, faultInWords, isBadInput } from "../felt/errors.js";
 import { failure } from "../felt/retry.js";
 import { remembered } from "../memory.js";
-import { systemName, typedNumber } from "../words.js";
+import { systemName, typedNumber, typedShare } from "../words.js";
 import { state, update } from "./state.js";
 import { indexTopics } from "./topics.js";
 
 const OWN_TAGS = "own";
 const PARTS = 7; // of the service's work, each of which it keeps
 const MOST_INDICES = 100; // as many as the card has room for
-const VALUES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
 /** @type {Record<string, string>} The form's fields, by the names that the service has for them. */
 const LABELS = { count: "Your tags", top: "How many indices", ramp: "Your bets", penetration: "Cut card" };
@@ -77,7 +76,7 @@ function readPairs(name, text, example) {
   const plain = text.normalize("NFKC").replace(/[−\p{Dash}]/gu, "-").replace(/[$£€{}"']|\b(tc|rc)/gi, "");
   const pair = /([+-]?\w+)\+?\s*[:=]\s*([+-]?\d{1,3}(?:,\d{3})+(?![\d.]|\s*\+?\s*[:=])|[+-]?[\d.]+)[\s,;]*/g;
   const pairs = [...plain.matchAll(pair)].map(([, key, value]) => /** @type {[string, number]} */ ([key.toUpperCase(), Number(value.replaceAll(",", ""))]));
-  if (!pairs.length || plain.replace(pair, "").trim()) throw wrongField(name, `write it like ${example}`);
+  if (!pairs.length || plain.replace(pair, "").trim()) throw wrongField(name, `write them like ${example}`);
   if (new Set(pairs.map(([key]) => key)).size < pairs.length) throw wrongField(name, "one entry is given twice");
   return Object.fromEntries(pairs);
 }
@@ -90,7 +89,7 @@ function requestFor({ odds }) {
     rules: odds.rules,
     count: counter.system === OWN_TAGS ? readPairs("count", counter.tags, "5=1, A=-1") : counter.system,
     ramp: counter.ramp.trim() ? readPairs("ramp", counter.ramp, "0:10, 2:40") : undefined,
-    penetration: typedNumber(counter.penetration),
+    penetration: typedShare(counter.penetration),
     rounding: counter.rounding,
     top,
   };
@@ -115,11 +114,10 @@ export async function loadCount(onChange) {
     }
     if (wanted !== asked) return;
     /** @type {Indices} */
-    const { indices } = await call("POST", "indices", { body: { ...body, near: true }, aside: true });
-    const tags = typeof body.count === "string" ? (await fetchSystems())[body.count] : allTags(body.count);
+    const { indices, count: tags } = await call("POST", "indices", { body: { ...body, near: true }, aside: true });
     if (wanted !== asked) return;
     const name = counter.system === OWN_TAGS ? "Your own count" : systemName(counter.system);
-    const topics = indexTopics(indices, course.cells, `${VALUES.map((value) => tags[value])} ${body.rounding}`);
+    const topics = indexTopics(indices, course.cells, `${Object.values(tags)} ${body.rounding}`);
     update({ count: { name, tags, rounding: body.rounding, ramp: body.ramp, indices, topics }, countProgress: null });
   } catch (error) {
     if (wanted !== asked) return;
@@ -128,15 +126,11 @@ export async function loadCount(onChange) {
   onChange();
 }
 
-/** @param {Record<string, number>} named */
-const allTags = (named) => Object.fromEntries(VALUES.map((value) =>
-  [value, (value === "10" ? ["10", "T", "J", "Q", "K"] : [value]).map((card) => named[card]).find((tag) => tag !== undefined) ?? 0]));
-
 /** @param {unknown} error */
 function withLabel(error) {
-  if (!(error instanceof Refusal && error.errors.length)) return error;
-  const [{ field: [name], detail }] = error.errors;
-  return wrongField(name, `${LABELS[name] ?? name}: ${faultInWords(detail)}`);
+  if (!isBadInput(error)) return error;
+  const [fault] = error.errors;
+  return wrongField("", `${LABELS[fault.field[0]] ?? fault.field[0]}: ${faultInWords(fault)}`);
 }
 
 /**
@@ -149,7 +143,7 @@ export function showCounting({ course, count, countFault, countProgress }, tryAg
   byId("count-status").classList.toggle("fault", isEndless || Boolean(countFault));
   putOnce(byId("count-status"), [isEndless, String(countFault), countProgress === null, count?.indices.length], () => {
     if (isEndless) return "An endless deck has nothing to count. Choose the Casino preset, or a number of decks under Options.";
-    if (countFault) return failure(countFault, tryAgain);
+    if (countFault) return isBadInput(countFault) ? errorInWords(countFault) : failure(countFault, tryAgain);
     if (countProgress !== null) return "Working out your indices…";
     return count && `Indices to drill, and on the card: ${count.indices.length}.`;
   });

@@ -7,14 +7,14 @@ import { Refusal } from "../api.js";
 import { button, byId, putOnce, write } from "../dom.js";
 import { buttonFor, layOut, offer } from "../felt/buttons.js";
 import { cardName } from "../felt/cards.js";
-import { errorInWords } from "../felt/errors.js";
+import { errorInWords, isBadInput } from "../felt/errors.js";
 import { showDealer, showHands } from "../felt/hands.js";
 import { showRules } from "../felt/placard.js";
 import { reveal } from "../panels/reveal.js";
-import { capitalised, labelOf, MOVES, PROMPTS, signed, totalOf } from "../words.js";
+import { capitalised, inBets, labelOf, MOVES, PROMPTS, signed, totalOf } from "../words.js";
 import { dealFor } from "./deal.js";
 import { isRight } from "./topics.js";
-import { howToCount, indexInWords, kindOfCount, lowerLabel, moveInWords, smallFigure } from "./words.js";
+import { howToCount, kindOfCount, lowerLabel, moveInWords, sidesInWords, smallFigure } from "./words.js";
 
 /** @type {WeakMap<Question, ReturnType<typeof dealFor> & { id: number }>} */
 const deals = new WeakMap();
@@ -72,8 +72,8 @@ function showCards({ course, question }) {
 function verdictOn(answer) {
   const { question: { topic, best, costs, count }, move } = answer;
   const made = `${moveInWords(topic, move)}${count === undefined ? "" : ` at ${signed(count)}`}`;
-  if (!isRight(answer)) return `✗ ${capitalised(made)} costs ${count === undefined ? "" : "about "}${smallFigure(costs[move], 3)} ${costs[move] < 1 ? "of a bet" : "bets"}.`;
-  return move === best ? `✓ Right: ${made}.` : `✓ Right: ${made} is as good as the chart's ${lowerLabel(best)}.`;
+  if (!isRight(answer)) return `✗ ${capitalised(made)} costs ${count === undefined ? "" : "about "}${inBets(smallFigure(costs[move], 3))}.`;
+  return move === best ? `✓ Right: ${made}.` : `✓ Right: ${made} is at least as good as the chart's ${lowerLabel(best)}.`;
 }
 
 /**
@@ -81,9 +81,9 @@ function verdictOn(answer) {
  * @param {Question} question
  * @returns {string[]}
  */
-function promptFor(state, { topic, example, moves, best, count }) {
+function promptFor(state, { example, moves, best, count, sides }) {
   if (isCorrecting(state)) {
-    return [`The right move: ${labelOf(best)}`, topic.index ? `The index says: ${indexInWords(topic.index)}.` : "Press it to go on."];
+    return [`The right move: ${labelOf(best)}`, sides ? sidesInWords(sides) : "Press it to go on."];
   }
   const prompt = moves.includes("insure") ? PROMPTS.offering_insurance : moves.includes("ace-1") ? PROMPTS.choosing_ace : PROMPTS.playing;
   const split = example.hands > 1 ? `You have split into ${example.hands} hands, and this is one of them.` : "";
@@ -102,7 +102,8 @@ function whyNoQuestion({ course, courseFault, count, countFault }) {
   if (courseFault) return ["The chart did not load", errorInWords(courseFault), "retry"];
   if (!course) return ["Working out the chart…", ""];
   if (course.odds.rules.decks === null) return ["An endless deck has nothing to count", "Choose the Casino preset, or a number of decks.", "options"];
-  if (countFault) return ["There are no indices yet", errorInWords(countFault), "counting"];
+  if (isBadInput(countFault)) return ["Your count is not complete", errorInWords(countFault), "counting"];
+  if (countFault) return ["The indices did not load", errorInWords(countFault), "retry"];
   return count ? ["No index gains anything here", "Try another count, or other bets.", "counting"] : ["Working out your indices…", ""];
 }
 

@@ -12,6 +12,7 @@ import { pickAny, pickByWeight } from "./chance.js";
  * @property {string} best
  * @property {Record<string, number>} costs
  * @property {number} [count] Only for an index.
+ * @property {{ threshold: number, from?: string, below?: string }} [sides] The moves on either side of it.
  */
 
 /**
@@ -101,7 +102,8 @@ function indexTopic(index, cells, countKey) {
     pose() {
       const { moves, examples, by_count } = pickByWeight(forms, ({ frequency }) => frequency);
       const atCount = pickByWeight(by_count, ({ count }) => (count === threshold || count === threshold - 1 ? WEIGHT_BESIDE_INDEX : 1));
-      return { topic, example: pickAny(examples), moves, ...atCount };
+      const [from, below] = [threshold, threshold - 1].map((count) => by_count.find((each) => each.count === count)?.best);
+      return { topic, example: pickAny(examples), moves, ...atCount, sides: { threshold, from, below } };
     },
   };
   return topic;

@@ -45,6 +45,10 @@ export function indexInWords(index) {
   return index.play.below === undefined ? `${moves} from ${threshold} up` : `${moves} below ${threshold}`;
 }
 
+/** @param {{ threshold: number, from?: string, below?: string }} sides Such as "Double from −1 up, and hit below that." */
+export const sidesInWords = ({ threshold, from, below }) =>
+  (from && below ? `${labelOf(from)} from ${signed(threshold)} up, and ${lowerLabel(below)} below that.` : `The index is ${signed(threshold)}.`);
+
 /** @param {Count} count Its cards' tags sum to 0, so that it has a true count. */
 const isBalanced = ({ tags }) => Object.values(tags).reduce((sum, tag) => sum + tag, 3 * tags["10"]) === 0;
 

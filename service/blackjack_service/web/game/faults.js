@@ -30,7 +30,7 @@ function mark({ field, detail }, code) {
   const [name = detail.match(/`(\w+)`/)?.[1], index] = field;
   if (!byId(`${name}-fault`)) return;
   const place = index === undefined ? "" : `card ${index + 1}: `;
-  const cause = code === "script_exceeds_shoe" ? `the shoe has no more of ${visit.setup.cards[index]}` : withLabels(faultInWords(detail));
+  const cause = code === "script_exceeds_shoe" ? `the shoe has no more of ${visit.setup.cards[index]}` : withLabels(faultInWords({ field, detail }));
   byId(name).setAttribute("aria-invalid", true);
   byId(`${name}-fault`).append(`${capitalised(place + cause)}. `);
 }

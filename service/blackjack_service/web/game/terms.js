@@ -1,7 +1,7 @@
 // The fields for what a table takes besides rules. One left empty gets the service's default.
 
 import { byId, html, put } from "../dom.js";
-import { typedNumber } from "../words.js";
+import { typedNumber, typedShare } from "../words.js";
 import { remember, visit } from "./visit.js";
 
 const LABELS = {
@@ -31,7 +31,7 @@ export function showTerms(schemas) {
         inputmode: "decimal",
         autocomplete: "off",
         "aria-describedby": `${name}-fault ${name}-note`,
-        oninput: ({ target }) => remember({ terms: { ...visit.terms, [name]: typedNumber(target.value) } }),
+        oninput: ({ target }) => remember({ terms: { ...visit.terms, [name]: (name === "penetration" ? typedShare : typedNumber)(target.value) } }),
       }),
       html("small", { id: `${name}-fault`, class: "fault" }),
       html("small", { id: `${name}-note` }, withLabels(schemas[name].description).replaceAll("`", "")))));

@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { button, byId, headings, html, put } from "../dom.js";
 import { shoeChanged } from "../felt/hints.js";
 import { failure } from "../felt/retry.js";
-import { EXACT_CARDS, labelOf, pairInWords, plural, totalOf } from "../words.js";
+import { EXACT_CARDS, inBets, labelOf, pairInWords, plural, totalOf } from "../words.js";
 import { reveal } from "./reveal.js";
 
 const SMALLEST_SHOWN = 0.0005;
@@ -72,6 +72,6 @@ function held(decision, afterSplit) {
 const costInWords = (amount) => (amount >= SMALLEST_SHOWN ? amount.toFixed(3) : amount ? "next to none" : "none");
 
 function verdict(regret) {
-  if (regret >= SMALLEST_SHOWN) return `Whatever the cards did, your moves gave up ${costInWords(regret)} of a bet on average.`;
+  if (regret >= SMALLEST_SHOWN) return `Whatever the cards did, your moves gave up ${inBets(costInWords(regret))} on average.`;
   return regret ? "Every move was as good as the best, to a thousandth of a bet." : "Every move was the best one.";
 }

@@ -21,7 +21,7 @@ export function showRebuy({ scene: { table } }) {
   byId("add-chips").hidden = !me;
   byId("add-chips").classList.toggle("closed", !most);
   byId("add-chips").setAttribute("aria-disabled", !most);
-  write("top-up-range", `1 to ${figure(most)}`);
+  write("top-up-range", figure(most));
   if (!most) byId("top-up").close();
 }
 

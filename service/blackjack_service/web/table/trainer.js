@@ -2,11 +2,13 @@
 
 import { fetchedOnce } from "../api.js";
 import { button, byId, html, put, putOnce, write } from "../dom.js";
+import { notice } from "../felt/messages.js";
 import { failure } from "../felt/retry.js";
 import { plural, signed, systemName } from "../words.js";
 import { remember, trainer } from "./accuracy.js";
 import { countOf } from "./count.js";
 import { postpone, questionsAfter } from "./questions.js";
+import { myPlayer } from "./seat.js";
 import { shoeOnFelt } from "./shuffles.js";
 import { state, update } from "./state.js";
 
@@ -25,7 +27,9 @@ export function startTrainer(onDecks) {
     updateAndAsk({ question: null, marking: null });
   });
   byId("ask-now").addEventListener("click", () => {
-    updateAndAsk({ wantsQuestion: true });
+    const { seconds_left, turn } = state.table;
+    if (seconds_left !== null && turn === myPlayer(state.table)?.seat) notice("Make your move first, since the clock is running.");
+    else updateAndAsk({ wantsQuestion: true });
     scrollTo(0, 0);
   });
 }
