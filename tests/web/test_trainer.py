@@ -286,6 +286,7 @@ def test_arrow_keys_never_reveal_the_count_and_a_reset_can_be_undone(visit, api)
     named(page, "Undo").press("Enter")
     page.reload()
     expect(page.locator("#accuracy")).to_contain_text("running count 1 of 1")
+    expect(page.get_by_label("Show it")).to_be_visible()
     page.get_by_label("Show it").press("Space")
     expect(page.locator("#count")).to_contain_text("Running 0")
 
