@@ -202,7 +202,6 @@ class NewRebuy(RequestModel):
 class SeatedPlayer(ReplyModel):
     """What everyone can see of a player."""
 
-    number: PlayerNumber
     seat: Seat
     name: Name
     chips: Chips
@@ -220,6 +219,7 @@ class SeatedPlayer(ReplyModel):
     unaffordable: list[Annotated[str, OneOf(*ACTIONS)]] = Field(
         description="The moves that would be in `actions` if the player had more chips.",
     )
+    number: PlayerNumber
     rounds_played: int = Field(description="How many of this player's boxes have been settled.")
 
 
@@ -320,11 +320,11 @@ class PlayerState(ReplyModel):
     """A player's own view: the key to the seat, and the table."""
 
     id: str = Field(description="The only key to the seat. Keep it to yourself.")
-    number: PlayerNumber
     seat: Seat
     version: PlayerVersion
     chips: Chips
     actions: PlayerActions
+    number: PlayerNumber
     table: TableState
 
     @property

@@ -54,7 +54,7 @@ def test_a_newcomer_takes_the_lowest_free_seat_with_the_buy_in(open_table, house
     north.leave()
     joined = table.try_to_join("late")
     player = expect(201, joined)
-    assert list(player) == ["id", "number", "seat", "version", "chips", "actions", "table"]
+    assert list(player) == ["id", "seat", "version", "chips", "actions", "number", "table"]
     assert (player["seat"], player["version"], player["chips"]) == (1, 0, 250)
     assert of_players(player["table"], "name") == ["late", None]
     assert house.get(joined.headers["location"]).json() == player
