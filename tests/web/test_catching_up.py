@@ -1,5 +1,7 @@
 """Who a player is, and what happened while they were not looking, come from the service."""
 
+import re
+
 import httpx
 from playwright.sync_api import expect
 
@@ -40,20 +42,22 @@ def test_a_newcomer_with_the_last_players_name_is_not_given_their_cards(visit, a
     expect(page.locator(".seat .card")).to_have_count(0)
 
 
-def test_a_player_who_returns_rounds_later_learns_what_became_of_their_bet(visit, api):
-    table = open_table(api, WIN + LOSS * 3, turn_seconds=1)
-    page = sit(visit(f"/table?id={table}"), "Ann")
-    for chip, moves in ((100, ("bet", "stand")), (500, ("bet",))):
-        named(page, f"Add {chip}").click()
-        play(page, *moves)
-    later, link, player = another_tab(page, "about:blank"), page.url, player_of(page)
-    page.close()
-    bot = seat_bot(api, table)  # a second player starts the clock
-    api.post(f"{bot}/sit-out")
-    while api.get(player).json()["table"]["round"]:
-        later.wait_for_timeout(100)
-    for _ in range(2):
-        play_round(api, bot)
+def test_a_player_who_returns_rounds_later_learns_what_became_of_their_bet(
+    visit, server_with_clock
+):
+    url, clock = server_with_clock
+    with httpx.Client(base_url=url, trust_env=False) as api:
+        table = open_table(api, WIN + LOSS * 3)
+        page = sit(visit(f"/table?id={table}", url=url), "Ann")
+        for chip, moves in ((100, ("bet", "stand")), (500, ("bet",))):
+            named(page, f"Add {chip}").click()
+            play(page, *moves)
+        later, link = another_tab(page, "about:blank"), page.url
+        page.close()
+        bot = seat_bot(api, table)  # a second player starts the clock
+        clock.wait(600)
+        for _ in range(2):
+            play_round(api, bot)
 
     later.goto(link)
     named(later, "Return as Ann").click()
@@ -81,7 +85,8 @@ def test_rounds_played_in_another_tab_stay_in_the_plot(visit, api):
         expect(second.locator("figcaption")).to_contain_text(f"after {rounds} round")
     second.close()
     first.goto(link)
-    first.wait_for_function("document.querySelector('#plot polyline')?.points.length === 7")
+    seven_points = re.compile(r"^(\S+ ){6}\S+$")
+    expect(first.locator("#plot polyline")).to_have_attribute("points", seven_points)
     expect(first.locator("figcaption")).to_contain_text("after 6 rounds")
 
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import blackjack_service
-from tests.processes import server
+from tests.processes import server, wait_until
 from tests.web.drilling import answer, asking, open_drill, wrong_answers
 from tests.web.pages import (
     another_tab,
@@ -124,9 +124,9 @@ def test_two_tabs_add_to_one_progress_which_each_set_of_rules_has(visit, api):
     first, chart = open_drill(visit), chart_of(api)
     second = asking(another_tab(first))
     for page, before in ((first, 0), (second, 5), (first, 10)):
-        page.wait_for_timeout(100)  # for the other tab's write to arrive
-        assert answers_saved(page) == before
+        wait_until(lambda page=page, before=before: answers_saved(page) == before)
         answer(page, 5, chart)
+    assert answers_saved(first) == 15
     covered = first.locator("#coverage").text_content()
     expect(second.locator("#coverage")).to_have_text(covered)
     named(first, "Casino").click()
