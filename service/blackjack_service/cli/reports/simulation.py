@@ -125,7 +125,7 @@ def _trip(trip: Trip, asked: NewSimulation, rounds_per_hour: float) -> dict[str,
 
 
 def _draw_range(trip: Trip, low: str, high: str) -> str:
-    """A bar from the low end to the high, with a line at 0 and a caret under the mean."""
+    """A bar from the low end to the high, with 0 marked and a caret under the mean."""
     first, last = min(trip.low, trip.mean, 0), max(trip.high, trip.mean, 0)
 
     def column(amount: float) -> int:

@@ -57,8 +57,7 @@ export function showOwnChart({ course, progress, grading, count }) {
   putOnce(byId("cost"), [course?.progressKey, met.size > 0, grading?.chart, Boolean(grading?.grade), Boolean(grading?.fault)], () => course && costInWords(course, met, grading));
   write("coverage", course && met.size ? coverageInWords(course, met) : "");
   byId("start-again").hidden = !course || !Object.keys(progress).length;
-  const chart = course && ownChart(course, progress);
-  putOnce(byId("own-grid"), [course?.progressKey, met.size, grading?.chart], () => course && chart && grid(course, chart, met));
+  putOnce(byId("own-grid"), [course?.progressKey, met.size, grading?.chart], () => course && grid(course, ownChart(course, progress), met));
   const missed = (count?.topics ?? []).flatMap(({ key, index }) => (index && progress[key]?.recent[0] ? [index] : []));
   putOnce(byId("own-indices"), missed.map(({ play }) => play), () => missed.length > 0 && [
     html("h3", {}, "Indices that you last missed"),

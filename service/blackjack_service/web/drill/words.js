@@ -49,8 +49,11 @@ export function indexInWords(index) {
 export const sidesInWords = ({ threshold, from, below }) =>
   (from && below ? `${labelOf(from)} from ${signed(threshold)} up, and ${lowerLabel(below)} below that.` : `The index is ${signed(threshold)}.`);
 
+/** @param {Count} count The tag of "10" stands for four ranks. */
+const countOfDeck = ({ tags }) => 4 * Object.values(tags).reduce((sum, tag) => sum + tag, 3 * tags["10"]);
+
 /** @param {Count} count Its cards' tags sum to 0, so that it has a true count. */
-const isBalanced = ({ tags }) => Object.values(tags).reduce((sum, tag) => sum + tag, 3 * tags["10"]) === 0;
+const isBalanced = (count) => countOfDeck(count) === 0;
 
 /** @param {Count} count */
 export const kindOfCount = (count) => (isBalanced(count) ? "True count" : "Running count");
@@ -61,8 +64,7 @@ export const kindOfCount = (count) => (isBalanced(count) ? "True count" : "Runni
  */
 export function howToCount(count, decks) {
   if (isBalanced(count)) return `The true count is ${ROUNDINGS[count.rounding]}.`;
-  const perDeck = 4 * Object.values(count.tags).reduce((sum, tag) => sum + tag, 3 * count.tags["10"]);
-  return `The running count starts from ${signed(perDeck * (1 - decks))} at each shuffle, and is never divided.`;
+  return `The running count starts from ${signed(countOfDeck(count) * (1 - decks))} at each shuffle, and is never divided.`;
 }
 
 /**
