@@ -44,7 +44,6 @@ def pytest_configure():
 @pytest.fixture(scope="module", autouse=True)
 def _freeze_survivors():
     """What has outlived an earlier module is in a cache, and need not be scanned again."""
-    gc.collect()
     gc.freeze()
 
 

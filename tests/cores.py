@@ -1,7 +1,8 @@
 """Keeping each of pytest's workers, and the processes that it starts, to cores of its own.
 
-Most tests pass each request between threads or processes, which costs far more across cores. A test
-of a race needs its parts to run at the same moment, so the marker `all_cores` lifts the limit.
+Most tests pass each request between threads or processes. That costs far more across cores, and more
+again if the receiver interrupts the sender, which batch scheduling prevents. A test of a race needs
+its parts to run at the same moment, so the marker `all_cores` lifts both limits.
 """
 
 import os
@@ -18,3 +19,4 @@ def own_cores():
 def use_cores(*, all_cores):
     if _CAN_PIN:
         os.sched_setaffinity(0, _ALL if all_cores else own_cores() or _ALL)
+        os.sched_setscheduler(0, os.SCHED_OTHER if all_cores else os.SCHED_BATCH, os.sched_param(0))

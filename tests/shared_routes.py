@@ -15,7 +15,7 @@ def _routes():
     return create_app(Settings.model_construct()).routes
 
 
-def new_app(settings):
+def new_app(settings=None):
     app = create_app(settings)
     app.router.routes = [*_routes()]
     return app

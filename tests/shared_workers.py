@@ -15,8 +15,8 @@ REMEMBERED = "solve", "best_ev", "_solve"
 
 
 class WorkerPool:
-    def __init__(self, folder):
-        self.folder, self.idle = Path(folder), []
+    def __init__(self, folder, new_worker=Worker):
+        self.folder, self.new_worker, self.idle = Path(folder), new_worker, []
 
     def close(self):
         for worker in self.idle:
@@ -24,7 +24,7 @@ class WorkerPool:
 
 
 class SharedWorker:
-    """Takes the place of an app's `Worker`, and borrows a real one for each call."""
+    """Takes the place of an app's `Worker`, and borrows one from the pool for each call."""
 
     def __init__(self, pool, niceness):
         self._pool, self._niceness = pool, niceness
@@ -54,7 +54,7 @@ class SharedWorker:
         try:
             worker = self._pool.idle.pop()
         except IndexError:
-            worker = Worker(self._niceness)
+            worker = self._pool.new_worker(self._niceness)
         self._borrowed.append(worker)
         try:
             return worker.call(function, args)

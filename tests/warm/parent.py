@@ -13,22 +13,8 @@ import signal
 import socket
 import sys
 from contextlib import suppress
-from functools import partial
-from importlib import import_module
 
-from blackjack_service.cli.main import make_app
-from blackjack_service.workers import lane
-from tests.shared_workers import FOLDER_VARIABLE, SharedWorker, WorkerPool
-
-# Not the Gymnasium environments: a program must import them itself, to register them.
-PRELOADED = (
-    "blackjack_service.server.run",
-    "blackjack_service.server.in_process",
-    "fastapi.testclient",
-    "gymnasium",
-    "httpcore",
-    "redis.asyncio",
-)
+from tests.warm.warm_up import share_solutions, warm_up
 
 
 def fork_for_each_connection():
@@ -74,10 +60,27 @@ def run_as_python(first, *rest):
         runpy.run_path(first, run_name="__main__")
 
 
+def run_and_exit(arguments):
+    """Exit as Python does, but free no objects: that would copy all the parent's memory."""
+    status = None
+    atexit.register(lambda: status is None or flush_and_exit(status))  # so it runs last
+    try:
+        run_as_python(*arguments)
+        status = 0
+    except SystemExit as leaving:
+        if isinstance(leaving.code or 0, int):
+            status = leaving.code or 0
+        raise
+
+
+def flush_and_exit(status):
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
 def main():
-    make_app()
-    for name in PRELOADED:
-        import_module(name)
+    warm_up()
     gc.freeze()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 
@@ -92,11 +95,8 @@ def main():
     os.chdir(cwd)
     if cores:
         os.sched_setaffinity(0, cores)
-    if FOLDER_VARIABLE in env:
-        pool = WorkerPool(env[FOLDER_VARIABLE])
-        atexit.register(pool.close)
-        lane.Worker = partial(SharedWorker, pool)
-    run_as_python(*arguments)
+    share_solutions()
+    run_and_exit(arguments)
 
 
 if __name__ == "__main__":
