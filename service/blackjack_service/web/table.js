@@ -28,7 +28,7 @@ import { showGone, showPrompt, termsInWords } from "./table/prompt.js";
 import { postpone, questionsAfter } from "./table/questions.js";
 import { showQuiz, startQuiz } from "./table/quiz.js";
 import { showRebuy, startRebuy } from "./table/rebuy.js";
-import { forgetSeat, keepInTab, keepSeat, myBox, myPlayer, playerAt, playerPath, randomText, seat, sitDown, tableId, takeSeat } from "./table/seat.js";
+import { forgetSeat, isMyTurn, keepInTab, keepSeat, myBox, myPlayer, playerAt, playerPath, randomText, seat, sitDown, tableId, takeSeat } from "./table/seat.js";
 import { showSeats } from "./table/seats.js";
 import { showShoe } from "./table/shoe.js";
 import { shuffleAfter } from "./table/shuffles.js";
@@ -108,13 +108,12 @@ function showFelt({ scene: { table, round } }) {
 }
 
 function showMoves(state) {
-  const { table, round, phase } = state.scene;
+  const { table, round } = state.scene;
   const me = myPlayer(table);
-  const isMyTurn = phase === "current" && table.turn === me?.seat;
   layOut(table.rules);
-  if (isMyTurn) offer(openMoves(me.actions), me.unaffordable);
+  if (isMyTurn(state.scene)) offer(openMoves(me.actions), me.unaffordable);
   else offer(mayBet(state) ? ["bet"] : []);
-  hintFor(isMyTurn ? { path: playerPath(), version: me.version, box: myBox(round) } : null);
+  hintFor(isMyTurn(state.scene) ? { path: playerPath(), version: me.version, box: myBox(round) } : null);
 }
 
 // Sends a request whose reply is the player.

@@ -4,6 +4,8 @@
 /** @import { Progress } from "./progress.js" */
 /** @import { Question, Topic } from "./topics.js" */
 
+import { storeOf } from "../store.js";
+
 /**
  * What there is to learn under one set of rules.
  * @typedef {object} Course
@@ -60,14 +62,4 @@ export const state = {
   ruleOptions: null,
 };
 
-/** @type {((state: State) => void)[]} */
-const views = [];
-
-/** @param {((state: State) => void)[]} more Each draws a part of the page. */
-export const addViews = (...more) => views.push(...more);
-
-/** @param {Partial<State>} changes */
-export function update(changes) {
-  Object.assign(state, changes);
-  for (const view of views) view(state);
-}
+export const { addViews, update } = storeOf(state);

@@ -3,6 +3,7 @@
 /** @import { Index } from "blackjack-api" */
 /** @import { Count } from "./state.js" */
 
+import { isBalanced, startingCount } from "../tags.js";
 import { labelOf, pairInWords, signed } from "../words.js";
 import { thresholdOf } from "./topics.js";
 
@@ -49,22 +50,16 @@ export function indexInWords(index) {
 export const sidesInWords = ({ threshold, from, below }) =>
   (from && below ? `${labelOf(from)} from ${signed(threshold)} up, and ${lowerLabel(below)} below that.` : `The index is ${signed(threshold)}.`);
 
-/** @param {Count} count The tag of "10" stands for four ranks. */
-const countOfDeck = ({ tags }) => 4 * Object.values(tags).reduce((sum, tag) => sum + tag, 3 * tags["10"]);
-
-/** @param {Count} count Its cards' tags sum to 0, so that it has a true count. */
-const isBalanced = (count) => countOfDeck(count) === 0;
-
 /** @param {Count} count */
-export const kindOfCount = (count) => (isBalanced(count) ? "True count" : "Running count");
+export const kindOfCount = (count) => (isBalanced(count.tags) ? "True count" : "Running count");
 
 /**
  * @param {Count} count
  * @param {number} decks
  */
 export function howToCount(count, decks) {
-  if (isBalanced(count)) return `The true count is ${ROUNDINGS[count.rounding]}.`;
-  return `The running count starts from ${signed(countOfDeck(count) * (1 - decks))} at each shuffle, and is never divided.`;
+  if (isBalanced(count.tags)) return `The true count is ${ROUNDINGS[count.rounding]}.`;
+  return `The running count starts from ${signed(startingCount(count.tags, decks))} at each shuffle, and is never divided.`;
 }
 
 /**

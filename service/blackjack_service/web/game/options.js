@@ -47,11 +47,18 @@ function menu([name, option]) {
     html("small", { id: `${name}-note` }));
 }
 
-// Only what differs from the preset is sent.
+/**
+ * Only what differs from the preset is sent.
+ * @param {Record<string, unknown>} rules
+ * @param {Record<string, unknown>} preset
+ */
+function overridesOf(rules, preset) {
+  const changed = Object.entries(rules).filter(([name, value]) => value !== preset[name]);
+  return changed.length ? Object.fromEntries(changed) : undefined;
+}
+
 function changeRules(changes) {
-  const preset = presetRules();
-  const changed = Object.entries({ ...rulesShown(), ...changes }).filter(([name, value]) => value !== preset[name]);
-  changeSetup({ rules: changed.length ? Object.fromEntries(changed) : undefined });
+  changeSetup({ rules: overridesOf({ ...rulesShown(), ...changes }, presetRules()) });
 }
 
 function showForm() {
@@ -73,8 +80,7 @@ function isHalfwayToCasino() {
 }
 
 function startFromCasino() {
-  const kept = Object.entries(visit.setup.rules).filter(([name, value]) => value !== presets.casino[name]);
-  changeSetup({ preset: "casino", rules: kept.length ? Object.fromEntries(kept) : undefined });
+  changeSetup({ preset: "casino", rules: overridesOf(visit.setup.rules, presets.casino) });
 }
 
 function showOption(name) {

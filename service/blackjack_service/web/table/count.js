@@ -1,5 +1,6 @@
 // The count of a shoe.
 
+import { isBalanced, startingCount } from "../tags.js";
 import { signed } from "../words.js";
 
 const DECK = 52;
@@ -8,12 +9,10 @@ const sumOver = (cards, tags) => Object.entries(cards).reduce((sum, [value, coun
 
 // `true` is null for an unbalanced system, whose running count starts below zero instead.
 export function countOf(shoe, decks, tags) {
-  const deck = Object.fromEntries(Object.keys(tags).map((value) => [value, value === "10" ? 16 : 4]));
-  const perDeck = sumOver(deck, tags);
-  const start = perDeck * (1 - decks) || 0; // not -0
+  const start = startingCount(tags, decks);
   const running = start + sumOver(shoe.seen, tags);
   const unseen = Math.max(shoe.unseen, 1);
-  return { start, running, unseen, true: perDeck ? null : Math.floor((running * DECK) / unseen) };
+  return { start, running, unseen, true: isBalanced(tags) ? Math.floor((running * DECK) / unseen) : null };
 }
 
 // Such as "−1 ÷ 5.9 decks = −0.2, rounded down". It has enough decimals for the sum to come out as shown.

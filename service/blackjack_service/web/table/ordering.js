@@ -10,7 +10,7 @@ const CATCH_UP_MS = 1000;
 const contentOf = ({ players, shoe }) =>
   JSON.stringify([shoe.number, shoe.seen, players.map(({ number, name, version, chips, bet }) => [number, name, version, chips, bet])]);
 
-const roundsSettled = (table) => table.last_round?.number ?? 0;
+export const roundsSettled = (table) => table.last_round?.number ?? 0;
 
 // Calls `onTable(table, wasRolledBack)` with each state to show.
 export function inOrder(path, onTable) {

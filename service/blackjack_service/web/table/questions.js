@@ -7,7 +7,8 @@ import { remembered } from "../memory.js";
 import { plural } from "../words.js";
 import { trainer } from "./accuracy.js";
 import { countOf } from "./count.js";
-import { myPlayer, tableId } from "./seat.js";
+import { roundsSettled } from "./ordering.js";
+import { isMyTurn, tableId } from "./seat.js";
 import { shoeOnFelt } from "./shuffles.js";
 
 /**
@@ -25,14 +26,8 @@ const [schedule, keepSchedule] = remembered("sessionStorage", `blackjack-questio
 });
 
 /** @param {TableState} table */
-const roundsSettled = (table) => table.last_round?.number ?? 0;
-
-/** @param {TableState} table */
 export const postpone = (table, answered = schedule.answered) =>
   keepSchedule({ dueAfter: roundsSettled(table) + 2 + Math.floor(Math.random() * 3), answered });
-
-/** @param {Scene | null} scene */
-const isMyTurn = (scene) => scene?.phase === "current" && scene.table.turn === myPlayer(scene.table)?.seat;
 
 /**
  * The trainer's part of the state, once this scene is on the felt.

@@ -54,6 +54,9 @@ export const playerAt = (table, saved) => table.players.find(({ number, left }) 
 
 export const myPlayer = (table) => playerAt(table, seat);
 
+/** @param {import("./state.js").Scene | null} scene */
+export const isMyTurn = (scene) => scene?.phase === "current" && scene.table.turn === myPlayer(scene.table)?.seat;
+
 export const boxOf = (round, number) => (number && round?.boxes.find(({ player }) => player === number)) || null;
 
 export const myBox = (round) => boxOf(round, seat.player);

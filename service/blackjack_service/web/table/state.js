@@ -3,6 +3,8 @@
 
 /** @import { TableRound, TableState } from "blackjack-api" */
 
+import { storeOf } from "../store.js";
+
 /**
  * What is on the felt. It lags behind the table, so that a person can follow the play: see pace.js.
  * @typedef {object} Scene
@@ -42,14 +44,4 @@ export const state = {
   resetMarks: null,
 };
 
-/** @type {((state: State) => void)[]} */
-const views = [];
-
-/** @param {((state: State) => void)[]} more Each draws a part of the page, once there is a scene. */
-export const addViews = (...more) => views.push(...more);
-
-/** @param {Partial<State>} changes */
-export function update(changes = {}) {
-  Object.assign(state, changes);
-  if (state.scene && !state.isGone) for (const view of views) view(state);
-}
+export const { addViews, update } = storeOf(state, ({ scene, isGone }) => scene !== null && !isGone);
