@@ -43,8 +43,10 @@ def _read_name(written: object) -> str | None:
         return None
     name = str(written).strip() if type(written) in (str, int) else ""
     shown = name.translate(_JOINERS)
-    if not (shown and shown.isprintable() and len(name) <= MAX_NAME_LENGTH):
-        raise ValueError(f"{quote(written)} is not 1 to {MAX_NAME_LENGTH} printable characters")
+    if not shown or len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"{quote(written)} is not text of 1 to {MAX_NAME_LENGTH} characters")
+    if not shown.isprintable():
+        raise ValueError(f"{quote(written)} has a tab, a line break or an invisible character")
     return name
 
 

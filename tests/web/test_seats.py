@@ -70,7 +70,7 @@ def test_a_name_may_have_32_characters_and_a_longer_one_is_refused_as_text(visit
     name = "<img src=x onerror=alert(123456)>"
     page.get_by_label("Your name").fill(name)
     named(page, "Sit down").click()
-    expect(page.locator("#message")).to_contain_text(f'"{name}" is not 1 to 32')
+    expect(page.locator("#message")).to_contain_text(f'"{name}" is not text of 1 to 32')
     expect(page.locator("img")).to_have_count(0)
     page.get_by_label("Your name").fill("")
     expect(page.locator("#message")).to_be_empty()

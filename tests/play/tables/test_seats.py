@@ -70,12 +70,16 @@ def test_names_stay_text_and_need_not_be_unique(open_table, name, shown):
     assert of_players(table.join(name).state["table"], "name") == [shown, shown]
 
 
-@pytest.mark.parametrize(
-    "name", ["", " ", "x" * 33, "a\nb", "\x1b[2J", "a\u202eb", "\u200d", [], True]
-)
-def test_a_name_is_short_and_printable(open_table, name):
+@pytest.mark.parametrize("name", ["", " ", "x" * 33, "\u200d", [], True])
+def test_a_name_is_a_short_text(open_table, name):
     refused = open_table().try_to_join(name)
-    assert (refused.status_code, "1 to 32 printable" in refused.text) == (422, True)
+    assert (refused.status_code, "text of 1 to 32" in refused.text) == (422, True)
+
+
+@pytest.mark.parametrize("name", ["a\nb", "\x1b[2J", "a\u202eb"])
+def test_a_name_has_no_invisible_character(open_table, name):
+    refused = open_table().try_to_join(name)
+    assert (refused.status_code, "an invisible character" in refused.text) == (422, True)
 
 
 def test_only_a_players_own_id_opens_the_seat(open_table, house):
