@@ -43,7 +43,7 @@ def pytest_configure():
 
 @pytest.fixture(scope="module", autouse=True)
 def _freeze_survivors():
-    """What has outlived an earlier module is in a cache, and need not be scanned again."""
+    """Most of what an earlier module left is in a cache. Scanning it would free little memory."""
     gc.freeze()
 
 

@@ -1,8 +1,8 @@
 """Keeping each of pytest's workers, and the processes that it starts, to cores of its own.
 
-Most tests pass each request between threads or processes. That costs far more across cores, and more
-again if the receiver interrupts the sender, which batch scheduling prevents. A test of a race needs
-its parts to run at the same moment, so the marker `all_cores` lifts both limits.
+Most tests pass each request between threads or processes. That costs far more across cores. It also
+costs more if the receiver interrupts the sender, which batch scheduling prevents. A test of a race
+needs its parts to run at the same moment, so the marker `all_cores` lifts both limits.
 """
 
 import os

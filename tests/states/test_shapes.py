@@ -143,13 +143,17 @@ def test_the_rule_sets_try_every_value_of_every_option():
         assert {getattr(rules, option) for rules in RULE_SETS} == set(values), option
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.fixture(scope="module", params=RULE_SETS)
+def rules(request):
+    """Each set's tests run together, while its states are in the cache."""
+    return request.param
+
+
 def test_hands_of_one_shape_have_the_same_moves_and_payouts(rules):
     check_players_hands(rules)
     check_dealers_hands(rules)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
 def test_all_busts_of_one_stake_lose_the_same_as_the_solver_assumes(rules):
     player = state_space(rules).player
     for hand, tenths in zip(player.hands, player.tenths.tolist(), strict=True):

@@ -1,6 +1,6 @@
 """Python programs in processes of their own, forked so that none spends a second on imports.
 
-Start a plain subprocess to test what a program imports, or how its interpreter starts.
+Start a plain subprocess to test what a program imports, or how its interpreter starts and ends.
 """
 
 import atexit

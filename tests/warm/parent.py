@@ -61,22 +61,22 @@ def run_as_python(first, *rest):
 
 
 def run_and_exit(arguments):
-    """Exit as Python does, but free no objects: that would copy all the parent's memory."""
-    status = None
-    atexit.register(lambda: status is None or flush_and_exit(status))  # so it runs last
+    """End after the program's own exit handlers. Freeing every object would take another 60 ms."""
+    statuses = []  # empty if Python has an error to report
+    atexit.register(exit_at_once, statuses)  # the first to be registered runs last
     try:
         run_as_python(*arguments)
-        status = 0
+        statuses.append(0)
     except SystemExit as leaving:
-        if isinstance(leaving.code or 0, int):
-            status = leaving.code or 0
+        statuses.append(leaving.code or 0)
         raise
 
 
-def flush_and_exit(status):
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(status)
+def exit_at_once(statuses):
+    if statuses and isinstance(statuses[0], int):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(statuses[0])
 
 
 def main():

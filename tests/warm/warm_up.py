@@ -31,7 +31,7 @@ def warm_up():
 
 
 async def _prepare_routes():
-    """FastAPI prepares a route when it first tries it, and an unknown path makes it try them all."""
+    """FastAPI prepares a route when it first tries it. An unknown path makes it try them all."""
     transport = httpx.ASGITransport(new_app())
     await httpx.AsyncClient(transport=transport).get("http://test/unknown")
 
