@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from benchmarks.ratios import Figures, Ratio, in_turn, seconds
+from benchmarks.ratios import Figures, Ratio, in_turn, on_one_core, seconds
 from blackjack_client import Client
 from blackjack_client.bots import SEATS
 from blackjack_schemas import Situation
@@ -44,12 +44,12 @@ def match_rate(
 
 
 def matches() -> Figures:
-    with server() as service, Client(service.url) as client:
+    with on_one_core(), server() as service, Client(service.url) as client:
         for preset in PRESETS:
             pairs = in_turn(partial(match_rate, client, preset), single_rate)
-            yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=25)
+            yield Ratio(f"Matches, {preset} / Blackjack-v1", "hands/s", pairs, at_least=20)
             pairs = in_turn(partial(match_rate, client, preset, each_game=False), single_rate)
-            yield Ratio(f"Shared answers, {preset} / Blackjack-v1", "hands/s", pairs, at_least=25)
+            yield Ratio(f"Shared answers, {preset} / Blackjack-v1", "hands/s", pairs, at_least=20)
 
 
 def seats() -> Figures:

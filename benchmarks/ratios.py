@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median
 
@@ -44,6 +45,17 @@ def _figure(value: float) -> str:
 
 def in_turn(work: Callable[[], float], baseline: Callable[[], float]) -> list[tuple[float, float]]:
     return [(work(), baseline()) for _ in range(ROUNDS)]
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """A process that starts in the block stays there. Virtual cores can differ widely in speed."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [max(cores)])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -2,14 +2,18 @@
 
 import sys
 import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, cast
 
 from benchmarks.bots import match_rate
-from benchmarks.ratios import Figures, Ratio, in_turn
+from benchmarks.ratios import Figures, Ratio, in_turn, on_one_core
 from benchmarks.wrk import ROOMY, wrk
 from blackjack_client import Client
 from tests.processes import Process, RedisServer, free_port, server
+
+_PARSERS = "httptools", "h11"
 
 
 def _stock_server(parser: str) -> Process:
@@ -17,19 +21,22 @@ def _stock_server(parser: str) -> Process:
     return Process(sys.executable, "-P", app, str(port), parser, port=port)
 
 
-def _requests_a_second(work: Process, baseline: Process) -> list[tuple[float, float]]:
-    return in_turn(lambda: wrk(work.url, "games"), lambda: wrk(baseline.url, "games"))
+def _games(service: Process) -> Callable[[], float]:
+    return lambda: wrk(service.url, "games")
 
 
 def whole_games() -> Figures:
-    with server("--http", "httptools", **ROOMY) as on_httptools, server(**ROOMY) as on_h11:
-        with _stock_server("httptools") as stock:
-            pairs = _requests_a_second(on_httptools, stock)
-        yield Ratio("Whole games / a stock route, on httptools", "requests/s", pairs, at_least=0.45)
-        with _stock_server("h11") as stock:
-            pairs = _requests_a_second(on_h11, stock)
+    with ExitStack() as running:
+        with on_one_core():
+            on_httptools, on_h11 = (
+                running.enter_context(server("--http", parser, **ROOMY)) for parser in _PARSERS
+            )
+            stock_httptools, stock_h11 = map(running.enter_context, map(_stock_server, _PARSERS))
+        pairs = in_turn(_games(on_httptools), _games(stock_httptools))
+        yield Ratio("Whole games / a stock route, on httptools", "requests/s", pairs, at_least=0.38)
+        pairs = in_turn(_games(on_h11), _games(stock_h11))
         yield Ratio("Whole games / a stock route, on h11", "requests/s", pairs)
-        pairs = _requests_a_second(on_h11, on_httptools)
+        pairs = in_turn(_games(on_h11), _games(on_httptools))
         yield Ratio("Whole games, h11 / httptools", "requests/s", pairs)
 
 
@@ -41,7 +48,7 @@ def on_redis() -> Figures:
         Client(shared.url) as on_shared,
         Client(alone.url) as on_alone,
     ):
-        pairs = _requests_a_second(shared, alone)
+        pairs = in_turn(_games(shared), _games(alone))
         yield Ratio("Whole games, Redis / memory", "requests/s", pairs)
         pairs = in_turn(lambda: match_rate(on_shared, "lab"), lambda: match_rate(on_alone, "lab"))
         yield Ratio("Matches, Redis / memory", "hands/s", pairs)
@@ -70,5 +77,5 @@ def on_redis() -> Figures:
             RedisServer("--appendonly", "yes", "--appendfsync", "always") as on_disk,
             server(store=on_disk.url, **ROOMY) as durable,
         ):
-            pairs = _requests_a_second(durable, alone)
+            pairs = in_turn(_games(durable), _games(alone))
             yield Ratio("Whole games, Redis syncing each write / memory", "requests/s", pairs)

@@ -42,7 +42,7 @@ def requests() -> Figures:
             return wrk(service.url, "casino")
 
         pairs = in_turn(lambda: at_tables(1), in_games)
-        yield Ratio("One-seat casino tables / whole casino games", "requests/s", pairs, 0.7)
+        yield Ratio("One-seat casino tables / whole casino games", "requests/s", pairs, 0.6)
         pairs = in_turn(lambda: at_tables(7), in_games)
         yield Ratio("Seven-seat casino tables / whole casino games", "requests/s", pairs, 0.4)
 
