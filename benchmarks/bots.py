@@ -79,7 +79,7 @@ def vector_rate(env_id: str, steps: int, **options: Any) -> float:
 
 
 def vector() -> Figures:
-    with server() as service:
+    with on_one_core(), server() as service:
         pairs = in_turn(
             partial(vector_rate, SERVICE_ENV, 400, url=service.url),
             partial(vector_rate, "Blackjack-v1", 40, vectorization_mode="sync"),

@@ -13,7 +13,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 from benchmarks.bots import hit_below_17, single_rate
-from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, seconds
+from benchmarks.ratios import ROUNDS, Figures, Ratio, in_turn, on_one_core, seconds
 from blackjack_client import Client
 from blackjack_schemas import Simulation, best_ramp
 from blackjack_schemas.ramps import MAX_MULTIPLES
@@ -177,6 +177,6 @@ def matches_of_shoes() -> Figures:
         ).score.games
         return games / (time.perf_counter() - started)
 
-    with server() as service, Client(service.url) as client:
+    with on_one_core(), server() as service, Client(service.url) as client:
         pairs = in_turn(rate, single_rate)
     yield Ratio("Shared answers, shoes / Blackjack-v1", "hands/s", pairs, at_least=12)
