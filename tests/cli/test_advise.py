@@ -1,6 +1,8 @@
 """`advise`, `effects`, and `--removed`."""
 
 import json
+import subprocess
+from unittest.mock import Mock
 
 import pytest
 
@@ -79,3 +81,14 @@ def test_effects_shows_its_progress_in_a_terminal_only(blackjack, live, client, 
 def test_a_mistake_gets_one_line(blackjack, live, arguments, says):
     run = blackjack(*arguments.split(), "--url", live.url)
     assert (run.code, run.err.count("\n"), says in run.err) == (2, 1, True)
+
+
+def test_one_question_starts_no_process_and_gets_a_servers_answer(
+    blackjack, live, own_workers, monkeypatch, tmp_path
+):
+    chart = tmp_path / "chart.csv"
+    monkeypatch.setattr(subprocess, "Popen", Mock(side_effect=OSError))
+    for question in (("odds", "--csv", chart), ("grade", chart), ("advise", "10,6")):
+        alone = blackjack(*question, *ONE_DECK)
+        assert alone.code == 0, alone.err
+        assert alone == blackjack(*question, *ONE_DECK, "--url", live.url)

@@ -19,13 +19,15 @@ from blackjack_service.app import create_app
 from blackjack_service.server.exchange import Exchange
 from blackjack_service.settings import Settings
 from blackjack_service.storage.memory.store import MemoryStore
+from blackjack_service.workers.solver import Solver
 
 
-def private_service() -> "InProcessTransport":
+def private_service(*, solves_in_threads: bool = False) -> "InProcessTransport":
     # Ignore the environment's settings, so that a private game never goes to an operator's Redis.
     settings = Settings.model_construct(rate_limit=None)
     app = create_app(settings)
     app.state.services.store = MemoryStore(settings, private=True)
+    app.state.services.solver = Solver(in_threads=solves_in_threads)
     return InProcessTransport(app, use_timeouts=True)
 
 

@@ -18,7 +18,11 @@ class LaneStoppedError(RuntimeError):
 
 
 class Lane:
-    def __init__(self, processes: int, *, waiting: int, niceness: int) -> None:
+    def __init__(
+        self, processes: int, *, waiting: int, niceness: int, in_threads: bool = False
+    ) -> None:
+        """With `in_threads`, no process starts, and a job that has begun cannot be stopped."""
+        self._in_threads = in_threads
         self._queue = FairQueue(at_once=processes, capacity=waiting)
         self._threads = ThreadPoolExecutor(processes, "lane")
         self._workers = [Worker(niceness) for _ in range(processes)]
@@ -58,6 +62,8 @@ class Lane:
         self._queue.refuse_waiters(LaneStoppedError)
 
     def _call(self, function: Callable[..., T], args: tuple[object, ...]) -> T:
+        if self._in_threads:
+            return function(*args)
         worker = self._idle.get()
         try:
             return worker.call(function, args)

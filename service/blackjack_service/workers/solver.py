@@ -32,10 +32,11 @@ LONG_WORK_NICENESS = 5  # play and advice come first, but it keeps a quarter of 
 
 
 class Solver:
-    def __init__(self, processes: int | None = None) -> None:
+    def __init__(self, processes: int | None = None, *, in_threads: bool = False) -> None:
         self.processes = processes or usable_cores()
-        self.long_lane = Lane(self.processes, waiting=JOBS_WAITING, niceness=LONG_WORK_NICENESS)
-        self._short_lane = Lane(1, waiting=JOBS_WAITING, niceness=0)
+        new_lane = partial(Lane, waiting=JOBS_WAITING, in_threads=in_threads)
+        self.long_lane = new_lane(self.processes, niceness=LONG_WORK_NICENESS)
+        self._short_lane = new_lane(1, niceness=0)
 
         # Three caches, so that requests for other rules or shoes cannot evict the presets.
         solved = partial(self.long_lane.run, solve)

@@ -35,7 +35,7 @@ def advise(
 ) -> None:
     """Give the best move for a hand, and what each move is worth."""
 
-    with connect(url) as client:
+    with connect(url, solves_once=True) as client:
         advice = client.advise(
             read_cards(hand) or [],
             dealer,

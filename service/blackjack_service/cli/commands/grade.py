@@ -28,7 +28,7 @@ def grade(
     """Grade a chart: its exact ev, and what each mistake costs."""
 
     rules = read_rules(rule)
-    with connect(url) as client:
+    with connect(url, solves_once=True) as client:
         chart, notes = read_chart_file(client, file, preset, rules)
         graded = client.grade(chart, preset, rules=rules, removed=read_removed(removed))
     print_notes(notes)  # after grading, so that an error is the only line printed

@@ -46,7 +46,7 @@ def odds(
 ) -> None:
     """Print the house edge and the best chart."""
     output = csv_output(csv, CsvFormat("a chart as `odds` writes it", _is_own_csv)) if csv else None
-    with connect(url) as client:
+    with connect(url, solves_once=True) as client:
         found = client.odds(preset, rules=read_rules(rule), removed=read_removed(removed))
     if output:
         output.write(_as_csv(found.chart))
