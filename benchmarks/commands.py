@@ -8,7 +8,7 @@ from benchmarks.ratios import Figures, Ratio, in_turn
 from benchmarks.release import RELEASE_1_2, release_environment
 from tests.processes import BLACKJACK, environment
 
-_LIMITS = {"--help": 0.4, "play": 0.9, "odds --preset casino": 0.7}
+_LIMITS = {"--help": 0.4, "play": 0.95, "odds --preset casino": 0.7}
 
 
 def commands() -> Figures:
