@@ -27,7 +27,8 @@ def private_service(*, solves_in_threads: bool = False) -> "InProcessTransport":
     settings = Settings.model_construct(rate_limit=None)
     app = create_app(settings)
     app.state.services.store = MemoryStore(settings, private=True)
-    app.state.services.solver = Solver(in_threads=solves_in_threads)
+    if solves_in_threads:
+        app.state.services.solver = Solver(in_threads=True)
     return InProcessTransport(app, use_timeouts=True)
 
 
