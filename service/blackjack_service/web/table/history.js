@@ -6,6 +6,7 @@
 
 import { call } from "../api.js";
 import { savedSeat } from "../saved_seats.js";
+import { roundsSettled } from "./ordering.js";
 import { keepSeat, myBox, myPlayer, playerPath, seat } from "./seat.js";
 import { state, update } from "./state.js";
 
@@ -58,9 +59,9 @@ function record(points) {
  * After a rollback, the table's last round may have had another result, and later ones never happened.
  * @param {TableState} table
  */
-export function forgetUndoneRounds({ last_round }) {
+export function forgetUndoneRounds(table) {
   /** @type {Point[]} */
   const points = seat.chipsAfter;
-  if (seat.id) keepSeat({ chipsAfter: points.filter(([round]) => round < (last_round?.number ?? 0)) });
+  if (seat.id) keepSeat({ chipsAfter: points.filter(([round]) => round < roundsSettled(table)) });
   update({ history: { key: null, latest: null } });
 }

@@ -1,5 +1,7 @@
 // The shoe as the cards on the felt leave it. The table's own may be ahead of the felt, or shuffled.
 
+import { roundsSettled } from "./ordering.js";
+
 // Returns { number, seen, unseen, ran_out, isFinished }.
 export function shoeOnFelt(scene) {
   const { table, round, phase, undrawn = [] } = scene;
@@ -11,7 +13,7 @@ export function shoeOnFelt(scene) {
   return { number: round.shoe, seen, unseen: unseen === null ? null : unseen + undrawn.length, ran_out, isFinished };
 }
 
-const roundInPlay = ({ last_round }) => (last_round?.number ?? 0) + 1;
+const roundInPlay = (table) => roundsSettled(table) + 1;
 
 // Among fast players, the page may never show a shoe's first round. So it notes when it first sees one.
 export function shuffleAfter({ shuffle }, { table, phase }) {
