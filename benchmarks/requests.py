@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, cast
@@ -13,30 +12,28 @@ from benchmarks.wrk import ROOMY, wrk
 from blackjack_client import Client
 from tests.processes import Process, RedisServer, free_port, server
 
-_PARSERS = "httptools", "h11"
-
 
 def _stock_server(parser: str) -> Process:
     port, app = free_port(), str(Path(__file__).with_name("stock_app.py"))
     return Process(sys.executable, "-P", app, str(port), parser, port=port)
 
 
-def _games(service: Process) -> Callable[[], float]:
-    return lambda: wrk(service.url, "games")
+def _requests_a_second(work: Process, baseline: Process) -> list[tuple[float, float]]:
+    return in_turn(lambda: wrk(work.url, "games"), lambda: wrk(baseline.url, "games"))
 
 
 def whole_games() -> Figures:
     with ExitStack() as running:
         with on_one_core():
-            on_httptools, on_h11 = (
-                running.enter_context(server("--http", parser, **ROOMY)) for parser in _PARSERS
-            )
-            stock_httptools, stock_h11 = map(running.enter_context, map(_stock_server, _PARSERS))
-        pairs = in_turn(_games(on_httptools), _games(stock_httptools))
+            on_httptools = running.enter_context(server("--http", "httptools", **ROOMY))
+            on_h11 = running.enter_context(server("--http", "h11", **ROOMY))
+            stock_httptools = running.enter_context(_stock_server("httptools"))
+            stock_h11 = running.enter_context(_stock_server("h11"))
+        pairs = _requests_a_second(on_httptools, stock_httptools)
         yield Ratio("Whole games / a stock route, on httptools", "requests/s", pairs, at_least=0.38)
-        pairs = in_turn(_games(on_h11), _games(stock_h11))
+        pairs = _requests_a_second(on_h11, stock_h11)
         yield Ratio("Whole games / a stock route, on h11", "requests/s", pairs)
-        pairs = in_turn(_games(on_h11), _games(on_httptools))
+        pairs = _requests_a_second(on_h11, on_httptools)
         yield Ratio("Whole games, h11 / httptools", "requests/s", pairs)
 
 
@@ -48,7 +45,7 @@ def on_redis() -> Figures:
         Client(shared.url) as on_shared,
         Client(alone.url) as on_alone,
     ):
-        pairs = in_turn(_games(shared), _games(alone))
+        pairs = _requests_a_second(shared, alone)
         yield Ratio("Whole games, Redis / memory", "requests/s", pairs)
         pairs = in_turn(lambda: match_rate(on_shared, "lab"), lambda: match_rate(on_alone, "lab"))
         yield Ratio("Matches, Redis / memory", "hands/s", pairs)
@@ -77,5 +74,5 @@ def on_redis() -> Figures:
             RedisServer("--appendonly", "yes", "--appendfsync", "always") as on_disk,
             server(store=on_disk.url, **ROOMY) as durable,
         ):
-            pairs = in_turn(_games(durable), _games(alone))
+            pairs = _requests_a_second(durable, alone)
             yield Ratio("Whole games, Redis syncing each write / memory", "requests/s", pairs)
